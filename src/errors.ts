@@ -1,0 +1,21 @@
+/** A failure that a person can act on. Its message says what happened, then what to do. */
+export class MoaiError extends Error {
+  /** 2 is wrong usage or input; 3 is something that could not be done. */
+  readonly exitCode: 2 | 3;
+
+  constructor(message: string, exitCode: 2 | 3, options?: ErrorOptions) {
+    super(message, options);
+    this.name = 'MoaiError';
+    this.exitCode = exitCode;
+  }
+}
+
+export const badInput = (message: string, cause?: unknown) => new MoaiError(message, 2, { cause });
+
+export const cannotDo = (message: string, cause?: unknown) => new MoaiError(message, 3, { cause });
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The `code` of a system error, such as `ENOENT`. */
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

@@ -1,0 +1,45 @@
+import type { Finding } from './finding.ts';
+
+export type LogKind =
+  | 'submitted'
+  | 'edited'
+  | 'replaced'
+  | 'passed'
+  | 'failed'
+  | 'repaired'
+  | 'asked'
+  | 'approved'
+  | 'rejected'
+  | 'voided'
+  | 'sending'
+  | 'published'
+  | 'quarantined'
+  | 'held'
+  | 'error'
+  | 'requeued'
+  | 'overridden'
+  | 'discarded'
+  | 'restored'
+  | 'paused'
+  | 'resumed'
+  | 'tier';
+
+/** One line of the event log: who did what. An item's timeline is its lines. */
+export interface LogEntry {
+  /** Milliseconds since the epoch. */
+  readonly at: number;
+  readonly kind: LogKind;
+  /** A person's user name, or `runner`, `checks`, `critic` or `fixer`. */
+  readonly actor: string;
+  readonly text: string;
+  readonly item?: number;
+  /** The item's version that it is about, counted from 1. */
+  readonly version?: number;
+  readonly findings?: readonly Finding[];
+  readonly costUsd?: number;
+}
+
+export interface LoggedEntry extends LogEntry {
+  /** Its place in the log. */
+  readonly seq: number;
+}
