@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 
 const floors = [
-  ['text', 'errors.ts'],
+  ['errors.ts'],
+  ['text'],
   ['pipeline', 'policy'],
   ['claude', 'store', 'workspace'],
   ['project'],
