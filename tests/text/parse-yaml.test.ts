@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { parseYaml } from '../../src/text/parse-yaml.ts';
+
+test('values are read as written: dates and "no" stay text, and anchors merge', () => {
+  const text = 'date: 2026-01-02\r\nlang: no\r\na: &a {x: 1}\r\nb: {<<: *a, y: 2}\r\n';
+  expect(parseYaml(text, 'a.yaml')).toEqual({
+    date: '2026-01-02',
+    lang: 'no',
+    a: { x: 1 },
+    b: { x: 1, y: 2 },
+  });
+});
+
+test.each([
+  ['a: 1\ntitle: Go: a tour\n', /^a\.md:6: .*in quotes/],
+  ['a: 1\na: 2\n', /^a\.md:6: .*Keep one/],
+  ['a:\n\tb: 1\n', /^a\.md:6: .*spaces/],
+  ['a: 1\nb: "open\n', /^a\.md:6: .*Close every quote/],
+  ['a: 1\nb: *bold*\n', /^a\.md:6: .*no anchor.*in quotes/],
+  ['a: &a\n  b: *a\n', /^a\.md:6: .*inside the value/],
+  ['a: 1\n---\nb: 2\n', /^a\.md:6: .*second document/],
+])('the fault in %j is named with its line in the file and a fix', (text, message) => {
+  expect(() => parseYaml(text, 'a.md', { firstLine: 5 })).toThrow(message);
+});
+
+test('aliases that multiply are refused, not expanded', () => {
+  const levels = Array.from({ length: 9 }, (_, n) => `k${n + 1}: &k${n + 1} [${`*k${n}, `.repeat(9)}]`);
+  expect(() => parseYaml(['k0: &k0 [x]', ...levels].join('\n'), 'a.yaml')).toThrow(/^a\.yaml:\d+: .*alias/);
+});
