@@ -1,0 +1,47 @@
+/** A stretch of text, by its offsets. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+export const spanOf = (match: RegExpExecArray): Span => ({
+  from: match.index,
+  to: match.index + match[0].length,
+});
+
+export const spansOf = (text: string, pattern: RegExp): Span[] => Array.from(text.matchAll(pattern), spanOf);
+
+/**
+ * Each stretch from an opener to its closer. An opener that is never closed is only text, and costs one
+ * search however often it comes.
+ */
+export function enclosed(text: string, openers: RegExp, closerOf: (opener: RegExpExecArray) => string) {
+  const spans: Span[] = [];
+  const absent = new Set<string>();
+  for (const opener of text.matchAll(openers)) {
+    const source = closerOf(opener);
+    if (opener.index < (spans.at(-1)?.to ?? 0) || absent.has(source)) continue;
+    const closer = new RegExp(source, 'gi');
+    closer.lastIndex = spanOf(opener).to;
+    if (closer.test(text)) spans.push({ from: opener.index, to: closer.lastIndex });
+    else absent.add(source);
+  }
+  return spans;
+}
+
+/** The text with each span written over. Where spans overlap, the one that starts first wins. */
+export function rewrite<S extends Span>(text: string, spans: readonly S[], by: (span: S) => string): string {
+  let result = '';
+  let done = 0;
+  for (const span of spans.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
+    if (span.to <= done) continue;
+    if (span.from < done) result += by({ ...span, from: done });
+    else result += text.slice(done, span.from) + by(span);
+    done = span.to;
+  }
+  return result + text.slice(done);
+}
+
+/** The text with each span filled with one character, so that every offset still holds. */
+export const cover = (text: string, spans: readonly Span[], filler: string): string =>
+  rewrite(text, spans, ({ from, to }) => filler.repeat(to - from));
