@@ -1,0 +1,58 @@
+import { connect, type Sql } from './connection.ts';
+import { createFileStore } from './create-file.ts';
+import { appendEvent, readEvents } from './file-events.ts';
+import { damaged } from './file-faults.ts';
+import { countRecords, listRecords, versionOf, writeRecord } from './file-records.ts';
+import { keyvOver } from './libsql-adapter.ts';
+import type { Commit, Entry, Store } from './store.ts';
+import { type Watch, watchFile } from './watch-file.ts';
+
+export { createFileStore };
+
+/** The store in this file, which is created if it is absent. A damaged one is refused and left as it is. */
+export function openFileStore(path: string): Store {
+  createFileStore(path);
+  const connection = connect(path);
+  const keyv = keyvOver(connection);
+  const watches = new Set<Watch>();
+
+  function lastCommit(sql: Sql): number {
+    const [row] = sql.rows<{ last: number }>('SELECT last FROM commits');
+    if (!row) throw damaged(path, 'its count of commits is missing');
+    return row.last;
+  }
+
+  function apply(sql: Sql, { expect = {}, writes = {}, events = [] }: Commit): number | undefined {
+    if (Object.entries(expect).some(([key, version]) => versionOf(sql, key) !== version)) return undefined;
+    const version = lastCommit(sql) + 1;
+    sql.run('UPDATE commits SET last = ?', [version]);
+    for (const [key, value] of Object.entries(writes)) writeRecord(sql, { key, value, version });
+    for (const event of events) appendEvent(sql, event);
+    return version;
+  }
+
+  return {
+    get: <T>(key: string) => keyv.get<Entry<T>>(key),
+    getMany: <T>(keys: readonly string[]) => keyv.getMany<Entry<T>>([...keys]),
+    list: async page => connection.use(sql => listRecords(sql, page)),
+    count: async range => connection.use(sql => countRecords(sql, range)),
+    events: async page => connection.use(sql => readEvents(sql, page)),
+    async commit(commit) {
+      const version = connection.use(sql => sql.transaction(() => apply(sql, commit)));
+      for (const watch of watches) watch.look();
+      return version;
+    },
+    watch(listener) {
+      const watch = watchFile(path, () => connection.use(lastCommit), listener);
+      watches.add(watch);
+      return () => {
+        watches.delete(watch);
+        watch.stop();
+      };
+    },
+    async close() {
+      for (const watch of watches) watch.stop();
+      connection.close();
+    },
+  };
+}
