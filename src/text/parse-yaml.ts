@@ -1,4 +1,4 @@
-import { type Document, type ErrorCode, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, type ErrorCode, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { badInput, messageOf } from '../errors.ts';
 
 export interface YamlOptions {
@@ -42,9 +42,13 @@ export function locateYaml(text: string, label: string, { firstLine = 1 }: YamlO
   }
   if (error) throw broken(error.pos[0], error.message, fixes[error.code] ?? 'Correct that line.');
 
+  const anchors = new Map<string, Node>();
   visit(document, {
+    Value(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+    },
     Alias(_, alias, ancestors) {
-      const target = alias.resolve(document);
+      const target = anchors.get(alias.source);
       const offset = alias.range?.[0] ?? 0;
       if (!target) throw broken(offset, `*${alias.source} refers to no anchor`, quoteIt);
       if (ancestors.includes(target)) {

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { efforts, type LaunchLimits, type ModelChoice } from '../claude/launch-options.ts';
+import { badInput } from '../errors.ts';
+import { decode } from '../text/decode.ts';
+import { fold } from '../text/fold.ts';
+import { readRequired } from '../text/read-file.ts';
+import { readShape } from '../text/read-shape.ts';
+import { type Destination, destinationSchema } from './destination.ts';
+import { paths } from './paths.ts';
+
+export type { Destination };
+
+export interface ContentType {
+  readonly name: string;
+  readonly rubric: string;
+  readonly skill?: string;
+  readonly approval: 'tier' | 'always';
+  readonly publish: readonly Destination[];
+}
+
+/** pipeline.yaml with its defaults filled in. Files are named relative to the project's root. */
+export interface Config {
+  readonly agent: 'claude' | 'none';
+  readonly checks: readonly string[];
+  readonly facts: string;
+  readonly models: { readonly critic: ModelChoice; readonly fixer: ModelChoice };
+  readonly limits: LaunchLimits & { readonly dailyUsd: number };
+  readonly content: Readonly<Record<string, ContentType>>;
+}
+
+const text = z.string().trim().min(1);
+
+// A day is more than any launch needs, and far below where timers overflow.
+const seconds = z.number().positive().max(86_400);
+
+const choice = <const Value extends string>(values: readonly Value[], preset: NoInfer<Value>) =>
+  z.preprocess(value => (typeof value === 'string' ? fold(value) : (value ?? preset)), z.enum(values));
+
+/** A heading with every line under it commented out means the same as no heading. */
+const section = <Schema extends z.ZodType>(schema: Schema, empty: object = {}) =>
+  z.preprocess(value => value ?? empty, schema);
+
+const role = (effort: ModelChoice['effort']) =>
+  section(
+    z.strictObject({
+      model: text.regex(/^[^\s-]\S*$/, 'Name a model, such as sonnet or opus.').default('sonnet'),
+      effort: choice(efforts, effort),
+    }),
+  );
+
+function contentSchema(root: string) {
+  const example = 'Name at least one destination, such as "publish: [{ to: folder, path: published }]".';
+  const type = z.strictObject({
+    rubric: text.optional(),
+    skill: text.optional(),
+    approval: choice(['tier', 'always'], 'tier'),
+    publish: z.array(destinationSchema(root), example).min(1, example),
+  });
+  return z.record(z.string(), section(type)).superRefine((types, context) => {
+    const names = Object.keys(types);
+    const twin = names.find((name, at) => names.findIndex(other => fold(other) === fold(name)) < at);
+    const message = 'Another type has this name in another letter case. Rename one of them.';
+    if (twin) context.addIssue({ code: 'custom', path: [twin], message });
+  });
+}
+
+const configSchema = (root: string) =>
+  z.strictObject({
+    agent: choice(['claude', 'none'], 'claude'),
+    checks: section(z.array(text), []),
+    facts: text.default('rubrics/facts.md'),
+    models: section(z.strictObject({ critic: role('high'), fixer: role('medium') })),
+    limits: section(
+      z.strictObject({
+        turns: z.int().positive().default(20),
+        seconds: seconds.default(900),
+        silenceSeconds: seconds.default(300),
+        launchUsd: z.number().positive().default(2),
+        dailyUsd: z.number().positive().default(20),
+      }),
+    ),
+    content: section(contentSchema(root)),
+  });
+
+export function loadConfig(root: string): Config {
+  const label = paths.pipeline;
+  const source = decode(readRequired(join(root, label), { label }), label);
+  const config = readShape(configSchema(root), source, label);
+  const types = Object.entries(config.content).map(([name, type]): [string, ContentType] => [
+    name,
+    { ...type, name, rubric: type.rubric ?? `rubrics/${name}.md` },
+  ]);
+  return { ...config, content: Object.fromEntries(types) };
+}
+
+/** The type of this name, in any letter case. With no name: `blog` if there is one, else the first. */
+export function contentType(config: Config, name?: string): ContentType {
+  const types = Object.values(config.content);
+  const [first] = types;
+  if (!first) throw badInput(`${paths.pipeline} has no content type. Add one under "content".`);
+  const found = types.find(type => fold(type.name) === fold(name ?? 'blog'));
+  if (found || name === undefined) return found ?? first;
+  const known = types.map(type => type.name).join(', ');
+  throw badInput(`No content type "${name}". Use one of ${known}, or add it to ${paths.pipeline}.`);
+}

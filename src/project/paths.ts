@@ -1,0 +1,31 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { badInput } from '../errors.ts';
+
+/** Relative to a project's root. */
+export const paths = {
+  pipeline: '.moai/config/pipeline.yaml',
+  workflow: '.moai/config/sections/workflow.yaml',
+  state: '.moai/state',
+  store: '.moai/state/moai.db',
+  work: '.moai/work',
+  critic: '.claude/agents/critic.md',
+  fixSkill: '.claude/skills/fix-draft/SKILL.md',
+} as const;
+
+/** The real path of the nearest folder, this one or above it, that holds a project. */
+export function findRoot(cwd: string): string | undefined {
+  if (!existsSync(cwd)) return undefined;
+  for (let folder = realpathSync(cwd); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, paths.pipeline))) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+export function requireRoot(cwd: string): string {
+  const root = findRoot(cwd);
+  if (root) return root;
+  throw badInput(
+    `${cwd} is not in a moai project: there is no ${paths.pipeline} here or above. Run "moai init" to set one up.`,
+  );
+}

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { isNode } from 'yaml';
+import { badInput, MoaiError } from '../errors.ts';
+import { defaultTier, parseTier, type Surfaces, surfaces, type Tier, tiers } from '../policy/tiers.ts';
+import { decode } from '../text/decode.ts';
+import { fold } from '../text/fold.ts';
+import { locateYaml } from '../text/parse-yaml.ts';
+import { readOptional } from '../text/read-file.ts';
+import { paths } from './paths.ts';
+
+export interface TierReading {
+  /** The tier in force. */
+  readonly tier: Tier;
+  readonly requested: Tier;
+  readonly source: 'environment' | 'file' | 'default';
+  /** Why `tier` is lower than `requested`. */
+  readonly reason?: string;
+  /** What is wrong with a value that could not be used. */
+  readonly warning?: string;
+  readonly surfaces: Surfaces;
+}
+
+type Request = Pick<TierReading, 'requested' | 'source' | 'warning'>;
+
+const managerSwitch = 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE';
+
+/** Undefined for a blank value, which is unset. */
+function tierOf(value: unknown, place: string): Tier | undefined {
+  const text = typeof value === 'string' ? value : JSON.stringify(value ?? undefined);
+  if (!text?.trim()) return undefined;
+  const tier = parseTier(text);
+  if (tier) return tier;
+  throw badInput(
+    `${place} is ${JSON.stringify(value)}, which is not a tier. Use one of ${tiers.join(', ')}.`,
+  );
+}
+
+function tierInFile(root: string): Tier | undefined {
+  const label = paths.workflow;
+  const bytes = readOptional(join(root, label), { label });
+  if (!bytes) return undefined;
+  const { value, document, lineAt } = locateYaml(decode(bytes, label), label);
+  const lineOf = (node: unknown) => lineAt((isNode(node) && node.range?.[0]) || 0);
+
+  let entry = value;
+  const keys = ['workflow', 'autonomy_tier'];
+  for (const [depth, key] of keys.entries()) {
+    if (entry === null || entry === undefined) return undefined;
+    if (typeof entry !== 'object' || Array.isArray(entry)) {
+      const line = lineOf(document.getIn(keys.slice(0, depth), true));
+      throw badInput(`${label}:${line}: "${key}: ..." was expected here. Write the entry that way.`);
+    }
+    entry = Reflect.get(entry, key);
+  }
+  return tierOf(entry, `${label}:${lineOf(document.getIn(keys, true))}: ${keys.join('.')}`);
+}
+
+function request(root: string | undefined, env: NodeJS.ProcessEnv): Request {
+  try {
+    const fromEnvironment = tierOf(env.MOAI_AUTONOMY_TIER, 'MOAI_AUTONOMY_TIER');
+    if (fromEnvironment) return { requested: fromEnvironment, source: 'environment' };
+    const fromFile = root === undefined ? undefined : tierInFile(root);
+    return fromFile ? { requested: fromFile, source: 'file' } : { requested: defaultTier, source: 'default' };
+  } catch (error) {
+    if (!(error instanceof MoaiError)) throw error;
+    // A bad variable does not fall through to the file, which may hold a higher tier than was meant.
+    const warning = `${error.message} Until then the tier is ${defaultTier}.`;
+    return { requested: defaultTier, source: 'default', warning };
+  }
+}
+
+/** The tier that a request for one really gets, and why if it is lower. */
+export function grantTier(requested: Tier, env: NodeJS.ProcessEnv): Pick<TierReading, 'tier' | 'reason'> {
+  if (requested !== 'fully-autonomous') return { tier: requested };
+  const switchedOff = ['1', 'true', 'yes', 'on'].includes(fold(env[managerSwitch] ?? ''));
+  const cause = switchedOff ? `${managerSwitch} is set` : 'it needs a sandbox proof, and there is none';
+  return { tier: 'automatic', reason: `fully-autonomous runs as automatic: ${cause}.` };
+}
+
+/** The one tier reader: the variable, else the project's file, else the default. */
+export function readTier(root: string | undefined, env: NodeJS.ProcessEnv): TierReading {
+  const asked = request(root, env);
+  const granted = grantTier(asked.requested, env);
+  return { ...granted, ...asked, surfaces: surfaces[granted.tier] };
+}

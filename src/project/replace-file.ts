@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto';
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { cannotDo, messageOf } from '../errors.ts';
+
+/** Writes a file so that a reader sees all of the old bytes or all of the new. Links and modes are kept. */
+export function replaceFile(path: string, bytes: Uint8Array): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const old = statSync(path, { throwIfNoEntry: false });
+    const target = old ? realpathSync(path) : path;
+    const temporary = `${target}.${randomUUID()}.tmp`;
+    try {
+      writeFileSync(temporary, bytes, { flush: true });
+      if (old) chmodSync(temporary, old.mode);
+      renameSync(temporary, target);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch (error) {
+    throw cannotDo(
+      `${path} cannot be written (${messageOf(error)}). Check its folder and permissions.`,
+      error,
+    );
+  }
+}
