@@ -1,0 +1,32 @@
+import { dirname, join } from 'node:path';
+import { badInput } from '../errors.ts';
+import { readSettingsFile, sectionOf, userSettingsPath } from './settings-file.ts';
+
+/** `Read(/x)` is relative to the file that holds it, so in another file it needs its full path. */
+function anchored(rule: string, folder: string): string {
+  // The client reads these characters as part of the pattern. A wildcard in their place can only deny more.
+  const literal = folder.replace(/[()[\]{}\\?!#]/g, '*').replace(/\*+/g, '*');
+  return rule.replace(/^(Read|Edit)\(\/(?!\/)/, (_, tool) => `${tool}(/${literal}/`);
+}
+
+function rulesIn(path: string, folder: string): string[] {
+  const permissions = sectionOf(readSettingsFile(path), 'permissions');
+  const list = (key: string): string[] => {
+    const rules = permissions[key] ?? [];
+    if (Array.isArray(rules)) return rules.filter(rule => typeof rule === 'string');
+    throw badInput(`${path}: permissions.${key} is not a list. Write it as ["Read(.env)"].`);
+  };
+  // With nobody there to ask, a file that may be read only after asking is not read.
+  const unread = list('ask').filter(rule => rule.startsWith('Read('));
+  return [...list('deny'), ...unread].map(rule => anchored(rule, folder));
+}
+
+/** The user's and the project's deny rules, which a restricted launch would otherwise drop. */
+export function inheritedDenyRules(root: string, env: NodeJS.ProcessEnv): string[] {
+  const user = userSettingsPath(env);
+  return [
+    ...rulesIn(user, dirname(user)),
+    ...rulesIn(join(root, '.claude/settings.json'), root),
+    ...rulesIn(join(root, '.claude/settings.local.json'), root),
+  ];
+}

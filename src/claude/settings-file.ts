@@ -1,0 +1,34 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { badInput, messageOf } from '../errors.ts';
+import { decode } from '../text/decode.ts';
+import { readOptional } from '../text/read-file.ts';
+
+export type Settings = Readonly<Record<string, unknown>>;
+
+const isObject = (value: unknown): value is Settings =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const sectionOf = (settings: Settings, key: string): Settings =>
+  isObject(settings[key]) ? settings[key] : {};
+
+export const userSettingsPath = (env: NodeJS.ProcessEnv): string =>
+  resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'settings.json');
+
+/** Claude Code skips a broken file in silence. Doing so here would lose its deny rules, or bill another account. */
+export function readSettingsFile(path: string): Settings {
+  const bytes = readOptional(path);
+  const text = bytes && decode(bytes, path).trimEnd();
+  if (!text) return {};
+  let settings: unknown;
+  try {
+    settings = JSON.parse(text);
+  } catch (error) {
+    // The parser's own message quotes the file, which may hold a key.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw badInput(`${path}${line} is not valid JSON. Correct it; "claude doctor" names the fault.`);
+  }
+  if (!isObject(settings)) throw badInput(`${path} does not hold a JSON object. Correct it.`);
+  return settings;
+}
