@@ -1,0 +1,123 @@
+import type { Finding } from './finding.ts';
+
+export const stages = [
+  'queued',
+  'reviewing',
+  'repairing',
+  'waiting',
+  'scheduled',
+  'publishing',
+  'published',
+  'quarantined',
+  'held',
+  'discarded',
+] as const;
+
+export type Stage = (typeof stages)[number];
+
+export const maxRepairs = 2;
+
+/** One state of a draft, named by hashes. The bytes are in the store. */
+export interface Version {
+  readonly name: string;
+  readonly title: string;
+  readonly draft: string;
+  readonly meta?: string;
+  readonly images: readonly { readonly ref: string; readonly path: string; readonly hash: string }[];
+  /** One hash for the draft, its metadata and its images. */
+  readonly content: string;
+  readonly by: 'submit' | 'edit' | 'replace' | 'repair';
+}
+
+/** What a verdict is about. It is void once either hash has changed. */
+export interface Basis {
+  readonly content: string;
+  /** One hash for the rubric, the facts and the critic. */
+  readonly judge: string;
+}
+
+/** What a person is asked to approve. */
+export interface Offer extends Basis {
+  readonly destinations: readonly string[];
+  /** Why a person must approve at every tier. */
+  readonly cautions: readonly string[];
+}
+
+export interface Request extends Offer {
+  /** Never reused, so an answer cannot reach a later request. */
+  readonly id: string;
+  readonly kind: 'publish' | 'review';
+  readonly at: number;
+}
+
+/** A FAIL that stands against some bytes: a critic's, or with no judge, a person's rejection. */
+export interface Objection {
+  readonly content: string;
+  readonly judge?: string;
+  readonly findings: readonly Finding[];
+}
+
+export interface Send {
+  readonly content: string;
+  readonly state: 'begun' | 'sent';
+}
+
+export interface Item {
+  readonly id: number;
+  readonly type: string;
+  readonly stage: Stage;
+  readonly createdAt: number;
+  /** The first item of this article. Its revisions share it. */
+  readonly article: number;
+  /** The user's file, and what it held when it was last submitted. */
+  readonly source: { readonly path: string; readonly content: string };
+  readonly versions: readonly [Version, ...Version[]];
+  /** Rises with every move, so that the result of an overtaken step is known for what it is. */
+  readonly turn: number;
+  /** Repairs begun since the item was submitted or requeued. */
+  readonly repairs: number;
+  readonly findings: readonly Finding[];
+  readonly objections: readonly Objection[];
+  readonly waivers: readonly { readonly content: string; readonly finding: string }[];
+  /** Contents of which a reply has said FAIL, readable or not. */
+  readonly doubted: readonly string[];
+  readonly rejected: boolean;
+  /** Links and figures that a repair added from nowhere. */
+  readonly additions: readonly string[];
+  readonly pass?: Basis;
+  readonly request?: Request;
+  readonly requestsMade: number;
+  readonly approval?: Offer;
+  /** By destination. */
+  readonly sends: Readonly<Record<string, Send>>;
+  /** Failed runs of the step that is due. */
+  readonly errors: number;
+  /** Runners that died during the step that is due. */
+  readonly crashes: number;
+  /** Why it is quarantined or held, or its last error. */
+  readonly reason?: string;
+  /** Where a held item carries on. */
+  readonly heldAt?: Stage;
+}
+
+export type NewItem = Pick<Item, 'id' | 'type' | 'createdAt' | 'article' | 'source'>;
+
+export const newItem = (start: NewItem, version: Version): Item => ({
+  ...start,
+  stage: 'queued',
+  versions: [version],
+  turn: 0,
+  repairs: 0,
+  findings: [],
+  objections: [],
+  waivers: [],
+  doubted: [],
+  rejected: false,
+  additions: [],
+  requestsMade: 0,
+  sends: {},
+  errors: 0,
+  crashes: 0,
+});
+
+export const currentVersion = (item: Item): Version => item.versions.at(-1) ?? item.versions[0];

@@ -1,0 +1,27 @@
+import type { Stage } from './item.ts';
+
+export type Step = 'review' | 'repair' | 'publish';
+
+/** The step that is due at each stage. Without one, only a person moves the item. */
+export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
+  queued: 'review',
+  reviewing: 'review',
+  repairing: 'repair',
+  waiting: undefined,
+  scheduled: 'publish',
+  publishing: 'publish',
+  published: undefined,
+  quarantined: undefined,
+  held: undefined,
+  discarded: undefined,
+};
+
+export type Lane = 'agents' | 'sending';
+
+/** Sending has a lane of its own, so an approved item never waits behind a slow review. */
+const lanes: Readonly<Record<Step, Lane>> = { review: 'agents', repair: 'agents', publish: 'sending' };
+
+export function laneOf(stage: Stage): Lane | undefined {
+  const step = nextStep[stage];
+  return step && lanes[step];
+}

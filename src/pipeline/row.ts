@@ -1,0 +1,36 @@
+import { fold } from '../text/fold.ts';
+import { currentVersion, type Item, type Request } from './item.ts';
+
+/** What a list shows of an item. */
+export interface Row
+  extends Pick<Item, 'id' | 'type' | 'stage' | 'createdAt' | 'turn' | 'repairs' | 'findings' | 'reason'> {
+  readonly title: string;
+  /** The id of its open request. */
+  readonly request?: string;
+  /** What a filter is matched against. */
+  readonly search: string;
+}
+
+/** What the inbox shows of a request. */
+export interface InboxRow extends Pick<Request, 'id' | 'kind' | 'at' | 'destinations' | 'cautions'> {
+  readonly item: number;
+  readonly type: string;
+  readonly title: string;
+  readonly judge: string;
+  readonly search: string;
+}
+
+/** A type as it stands in `search`, between marks that no title holds. */
+export const typeTerm = (type: string): string => `\u001f${fold(type)}\u001f`;
+
+export function rowOf(item: Item): Row {
+  const { id, type, stage, createdAt, turn, repairs, findings, reason } = item;
+  const { title } = currentVersion(item);
+  const search = `${id} ${stage} ${typeTerm(type)} ${fold(`${title} ${item.source.path}`)}`;
+  return { id, title, stage, repairs, findings, type, createdAt, turn, reason, request: item.request?.id, search };
+}
+
+export function inboxRowOf(row: Row, { id, kind, at, destinations, cautions, judge }: Request): InboxRow {
+  const { type, title } = row;
+  return { id, kind, item: row.id, type, title, at, destinations, cautions, judge, search: `${kind} ${row.search}` };
+}

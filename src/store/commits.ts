@@ -1,0 +1,34 @@
+import type { Commit, Entry, Page, Store } from './store.ts';
+
+export const combine = (...commits: readonly Commit[]): Commit => ({
+  expect: Object.assign({}, ...commits.map(commit => commit.expect)),
+  writes: Object.assign({}, ...commits.map(commit => commit.writes)),
+  events: commits.flatMap(commit => commit.events ?? []),
+});
+
+/** Expects a key to be as it was read, present or absent. */
+export const unchanged = (key: string, read: Entry<unknown> | undefined): Commit => ({
+  expect: { [key]: read?.version ?? 0 },
+});
+
+/** Reads, decides and commits, and starts again whenever another process got in between. */
+export async function transact<T>(
+  store: Store,
+  attempt: () => Promise<{ readonly commit?: Commit; readonly result: T }>,
+): Promise<T> {
+  for (;;) {
+    const { commit, result } = await attempt();
+    if (!commit || (await store.commit(commit)) !== undefined) return result;
+  }
+}
+
+/** Every record of a range, read a page at a time. */
+export async function* scan<T>(store: Store, range: Omit<Page, 'limit'>, limit = 500): AsyncGenerator<Entry<T>> {
+  let { after } = range;
+  for (;;) {
+    const page = await store.list<T>({ ...range, after, limit });
+    yield* page;
+    if (page.length < limit) return;
+    after = page.at(-1)?.key;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Stage } from '../pipeline/item.ts';
+import type { Lane } from '../pipeline/next-step.ts';
+
+/** Keys sort as text, so numbers are padded. */
+export const padded = (id: number): string => String(id).padStart(9, '0');
+
+/** Every kind of record that is listed, by the prefix of its keys. */
+export const shelves = {
+  rows: 'row/',
+  stage: (stage: Stage) => `stage/${stage}/`,
+  /** Quarantined and held items. */
+  aside: 'aside/',
+  due: (lane: Lane) => `due/${lane}/`,
+  requests: 'request/',
+  sketches: 'sketch/',
+  articles: 'article/',
+  runners: 'runner/',
+  pauses: 'pause/',
+} as const;
+
+/** Every kind of record that is read by key. */
+export const keys = {
+  lastId: 'last-id',
+  item: (id: number) => `item/${padded(id)}`,
+  blob: (hash: string) => `blob/${hash}`,
+  seen: (draft: string) => `seen/${draft}`,
+  source: (path: string) => `source/${path}`,
+  lease: (id: number) => `lease/${padded(id)}`,
+  spend: (day: string) => `spend/${day}`,
+  file: (path: string) => `file/${path}`,
+  prose: (article: number) => `prose/${padded(article)}`,
+  like: (key: string) => `like/${key}`,
+  /** Written with every change to the published articles, so that a commit can expect there was none. */
+  articlesMark: 'articles-mark',
+} as const;

@@ -1,0 +1,2 @@
+/** `1 finding`, `2 findings`. */
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
