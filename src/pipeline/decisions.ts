@@ -104,7 +104,7 @@ function reject(item: Item, { id, content }: Request, { note, hasFixer }: Decisi
   return repairOrQuarantine({ ...item, rejected: true, findings, objections }, hasFixer, entry);
 }
 
-export function resubmit(item: Item, { version, path, byAgent }: Omit<DecisionOf<'resubmit'>, 'type'>): Move {
+function resubmit(item: Item, { version, path, byAgent }: DecisionOf<'resubmit'>): Move {
   const next = { ...withVersion(item, version), source: { path, content: version.content } };
   const entry: Note = { kind: 'submitted', text: `Took version ${next.versions.length} from ${path}` };
   if (byAgent && (item.stage === 'quarantined' || item.stage === 'discarded')) {

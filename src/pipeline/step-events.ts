@@ -27,6 +27,8 @@ export type StepEvent =
     } & Paid)
   | { readonly type: 'asked'; readonly kind: Request['kind']; readonly offer: Offer }
   | { readonly type: 'voided'; readonly why: string }
+  /** The source changed, and this is what it now holds. */
+  | { readonly type: 'outdated'; readonly version: Version; readonly why: string }
   | { readonly type: 'sending'; readonly destination: string }
   | { readonly type: 'sent'; readonly destination: string; readonly last: boolean }
   | { readonly type: 'blocked'; readonly reason: string }
@@ -70,6 +72,10 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
       return asked(item, event, at);
     case 'voided':
       return noted(enter(withoutPass(item), 'reviewing'), { kind: 'voided', text: event.why });
+    case 'outdated': {
+      const source = { ...item.source, content: event.version.content };
+      return noted({ ...enter(withVersion(item, event.version), 'reviewing'), source }, { kind: 'voided', text: event.why });
+    }
     case 'sending':
       return noted(withSend({ ...item, stage: 'publishing' }, event.destination, 'begun'), {
         kind: 'sending',

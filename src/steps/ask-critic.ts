@@ -1,0 +1,26 @@
+import { runCritic } from '../agents/critic.ts';
+import type { AgentFile } from '../claude/agent-file.ts';
+import { locateFindings } from '../review/locate-quote.ts';
+import type { Verdict } from '../review/parse-verdict.ts';
+import { type Article, latestTitles } from '../store/articles.ts';
+import type { Subject } from './examine.ts';
+import { type Launch, paidLaunch } from './paid-launch.ts';
+
+const titlesShown = 100;
+
+export interface Question extends Subject, Pick<Launch, 'config' | 'signal' | 'onActivity'> {
+  readonly critic: AgentFile;
+  readonly facts: string;
+  readonly nearest: readonly Article[];
+}
+
+export async function askCritic(question: Question): Promise<{ verdict: Verdict; costUsd: number }> {
+  const { project, critic, rubric, facts, draft, bundle, article } = question;
+  const nearest = question.nearest.map(({ title, prose }) => ({ title, text: prose }));
+  const published = { ...(await latestTitles(project.store, titlesShown, article)), nearest };
+  const { value, costUsd } = await paidLaunch({ ...question, role: 'critic', bytes: bundle.draft.length }, options =>
+    runCritic({ root: project.root, critic, rubric, facts, draft, images: bundle.images, published }, options),
+  );
+  if (value.result !== 'FAIL') return { verdict: value, costUsd };
+  return { verdict: { ...value, findings: locateFindings(draft.text, value.findings) }, costUsd };
+}

@@ -1,0 +1,91 @@
+// Takes a user's file into the pipeline: as a new item, a new version, a revision, or not at all.
+import { existsSync, realpathSync } from 'node:fs';
+import { badInput } from '../errors.ts';
+import { afterDecision } from '../pipeline/decisions.ts';
+import { currentVersion, type Item, newItem } from '../pipeline/item.ts';
+import { noted } from '../pipeline/moves.ts';
+import { isAgentShell } from '../project/agent-shell.ts';
+import type { ContentType } from '../project/config.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { draftPath } from '../publish/folder-layout.ts';
+import { proseOf } from '../review/prose.ts';
+import { fingerprint } from '../review/similarity.ts';
+import { combine, transact, unchanged } from '../store/commits.ts';
+import { commitOf, readItem } from '../store/items.ts';
+import { keys, padded, shelves } from '../store/keys.ts';
+import type { Commit, Entry } from '../store/store.ts';
+import { itemsKnownFor, readSource, type Source } from './source.ts';
+import { unpublishedTwin } from './unpublished-twin.ts';
+
+export interface Intake {
+  readonly outcome: 'queued' | 'updated' | 'revision' | 'known';
+  readonly item: Item;
+}
+
+type Step = { readonly commit?: Commit; readonly result: Intake };
+
+function refuseOwnDestination(root: string, file: string, source: Source, type: ContentType): void {
+  for (const { path } of type.publish) {
+    const target = draftPath(root, path, source.bundle.name);
+    if (!existsSync(target) || realpathSync.native(target) !== realpathSync.native(file)) continue;
+    throw badInput(
+      `${source.path} is where it would be published, and moai never changes a source. Keep drafts in another folder, such as drafts/.`,
+    );
+  }
+}
+
+async function start(project: Project, source: Source, type: string, revises?: Item): Promise<Step> {
+  const last = await project.store.get<number>(keys.lastId);
+  const id = (last?.value ?? 0) + 1;
+  const { path, version } = source;
+  const origin = { path, content: version.content };
+  const item = newItem({ id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin }, version);
+  const text = `Submitted ${path} as ${revises ? `a revision of item ${revises.id}` : type}`;
+  const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
+  return {
+    commit: combine(created, unchanged(keys.lastId, last), { writes: { [keys.lastId]: id } }),
+    result: { outcome: revises ? 'revision' : 'queued', item },
+  };
+}
+
+function update(project: Project, { path, version }: Source, read: Entry<Item>): Step {
+  const byAgent = isAgentShell(project.env);
+  const move = afterDecision(read.value, { type: 'resubmit', version, path, byAgent });
+  return { commit: commitOf(read, move, stampOf(project)), result: { outcome: 'updated', item: move.item } };
+}
+
+async function place(project: Project, source: Source, type: ContentType, known: (number | undefined)[]): Promise<Step> {
+  const [fromFile, withBytes] = await Promise.all(known.map(id => id && readItem(project.store, id)));
+  const latest = fromFile || withBytes;
+  // Discarding an item is how a person takes back a wrong type.
+  const retyped = latest && latest.value.stage === 'discarded' && latest.value.type !== type.name;
+  if (retyped && !isAgentShell(project.env)) return start(project, source, type.name);
+  if (withBytes && (!fromFile || withBytes.value.article !== fromFile.value.article)) {
+    return { result: { outcome: 'known', item: withBytes.value } };
+  }
+  if (!fromFile) {
+    const twin = isAgentShell(project.env) && (await unpublishedTwin(project.store, proseOf(source.draft)));
+    return twin ? update(project, source, twin) : start(project, source, type.name);
+  }
+  const item = fromFile.value;
+  if ([item.source.content, currentVersion(item).content].includes(source.version.content)) {
+    return { result: { outcome: 'known', item } };
+  }
+  return item.stage === 'published' ? start(project, source, item.type, item) : update(project, source, fromFile);
+}
+
+export async function takeIn(project: Project, file: string, type: ContentType): Promise<Intake> {
+  const { root, store } = project;
+  const source = readSource(root, file);
+  refuseOwnDestination(root, file, source, type);
+  const sketch = fingerprint(proseOf(source.draft));
+  return transact(store, async () => {
+    const [fromFile, withBytes] = await itemsKnownFor(store, source);
+    const { commit, result } = await place(project, source, type, [fromFile?.value, withBytes?.value]);
+    if (!commit) return { result };
+    const { id } = result.item;
+    const writes = { ...source.writes, [keys.source(source.path)]: id, [shelves.sketches + padded(id)]: { id, sketch } };
+    const expected = [unchanged(keys.source(source.path), fromFile), unchanged(keys.seen(source.version.draft), withBytes)];
+    return { commit: combine(commit, ...expected, { writes }), result };
+  });
+}

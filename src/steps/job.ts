@@ -1,0 +1,48 @@
+import type { Item } from '../pipeline/item.ts';
+import type { StepEvent } from '../pipeline/step-events.ts';
+import type { Config, ContentType } from '../project/config.ts';
+import type { Project } from '../project/open-project.ts';
+import type { Pause } from '../store/runners.ts';
+import type { Commit } from '../store/store.ts';
+import type { Judge } from './judge.ts';
+
+/** One step of one item, under a runner's lease. */
+export interface Job {
+  readonly project: Project;
+  readonly config: Config;
+  readonly type: ContentType;
+  readonly judge: Judge;
+  /** As it stood when the step began. */
+  readonly item: Item;
+  readonly signal: AbortSignal;
+  /**
+   * Stores events and `also` in one commit. False means that the step must go no further: a person moved
+   * the item, the lease is lost, or something that `also` expects has changed.
+   */
+  readonly record: (events: readonly StepEvent[], also?: Commit) => Promise<boolean>;
+  /** Wraps each agent's run. It throws `Paused`, without running it, while agents cannot run. */
+  readonly asAgent: <T>(run: (onActivity: (doing: string) => void) => Promise<T>) => Promise<T>;
+}
+
+/** Thrown by a step that cannot go on through no fault of its item. */
+export class Paused extends Error {
+  readonly pause: Pause;
+
+  constructor(pause: Pause) {
+    super(pause.reason);
+    this.pause = pause;
+  }
+}
+
+/** Thrown by a step that was cut short by a quit or by sleep. It counts for nothing. */
+export class Stopped extends Error {}
+
+/** Thrown when an agent's run fails. It counts against the item. */
+export class RunFailed extends Error {
+  readonly costUsd: number;
+
+  constructor(message: string, costUsd: number) {
+    super(message);
+    this.costUsd = costUsd;
+  }
+}

@@ -1,0 +1,33 @@
+import { runFixer } from '../agents/fixer.ts';
+import { currentVersion } from '../pipeline/item.ts';
+import { keepInScope } from '../review/repair-scope.ts';
+import { riskyAdditions } from '../review/risky-additions.ts';
+import type { Job } from './job.ts';
+import { paidLaunch } from './paid-launch.ts';
+import { reworked } from './rework.ts';
+import { subjectOf } from './subject.ts';
+
+const allText = ({ draft, meta }: { draft: Buffer; meta?: Buffer }) => `${draft}\n${meta ?? ''}`;
+
+export async function repair(job: Job): Promise<unknown> {
+  const { project, config, item, signal } = job;
+  if (config.agent === 'none') return job.record([{ type: 'voided', why: 'There is no longer a fixer.' }]);
+  const { root } = project;
+  const { facts, rubric } = job.judge;
+  const { findings } = item;
+  const { bundle, draft } = await subjectOf(job);
+
+  const task = { root, itemId: item.id, name: bundle.name, text: draft.text, metaText: draft.metaText };
+  const { value, costUsd } = await job.asAgent(onActivity =>
+    paidLaunch({ project, config, role: 'fixer', bytes: bundle.draft.length, signal, onActivity }, options =>
+      runFixer({ ...task, findings, facts, rubric }, options),
+    ),
+  );
+
+  const kept = keepInScope(bundle, value, findings);
+  const repaired = { type: 'repaired', dropped: kept.dropped, actor: 'fixer', costUsd } as const;
+  const { version, writes } = reworked(root, item, bundle, kept, 'repair');
+  if (version.content === currentVersion(item).content) return job.record([{ ...repaired, additions: [] }]);
+  const additions = riskyAdditions(allText(bundle), allText(kept), facts);
+  return job.record([{ ...repaired, version, additions }], { writes });
+}

@@ -1,0 +1,83 @@
+import type { AgentFile } from '../claude/agent-file.ts';
+import type { Finding } from '../pipeline/finding.ts';
+import { type Basis, currentVersion } from '../pipeline/item.ts';
+import { objectionsOf, unwaived } from '../pipeline/standing.ts';
+import type { StepEvent } from '../pipeline/step-events.ts';
+import { parseDraft } from '../review/draft.ts';
+import { replaceWords } from '../review/replace-words.ts';
+import type { Article } from '../store/articles.ts';
+import { newVersion } from '../store/versions.ts';
+import { askCritic } from './ask-critic.ts';
+import { obstacleTo, plansOf } from './clearance.ts';
+import { examine, type Subject } from './examine.ts';
+import { type Job, RunFailed, Stopped } from './job.ts';
+import { subjectOf } from './subject.ts';
+
+const basisOf = ({ item, judge }: Job): Basis => ({ content: currentVersion(item).content, judge: judge.hash });
+
+const failure = (job: Job, actor: string, findings: readonly Finding[], costUsd?: number): StepEvent => ({
+  type: 'failed',
+  findings,
+  hasFixer: job.config.agent !== 'none',
+  actor,
+  costUsd,
+});
+
+async function pass(job: Job, subject: Subject, actor: string, text: string, costUsd?: number) {
+  const passed: StepEvent = { type: 'passed', basis: basisOf(job), text, actor, costUsd };
+  // A PASS that was paid for is kept even if a destination cannot be looked at. Publishing looks again.
+  const obstacle = await plansOf(job, subject)
+    .then(plans => obstacleTo(job, subject, plans))
+    .catch(() => undefined);
+  return job.record(obstacle ? [passed, obstacle] : [passed]);
+}
+
+async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest: readonly Article[]) {
+  const { config, judge, signal } = job;
+  const basis = basisOf(job);
+  const { verdict, costUsd } = await job.asAgent(async onActivity => {
+    if (job.item.stage === 'queued' && !(await job.record([{ type: 'started' }]))) throw new Stopped();
+    return askCritic({ ...subject, critic, facts: judge.facts, nearest, config, signal, onActivity });
+  });
+  switch (verdict.result) {
+    case 'PASS':
+      return pass(job, subject, 'critic', 'PASS', costUsd);
+    case 'FAIL': {
+      const { findings } = verdict;
+      return job.record([{ type: 'objected', basis, findings }, failure(job, 'critic', findings, costUsd)]);
+    }
+    case 'UNREADABLE':
+      if (verdict.saidFail) await job.record([{ type: 'doubted', content: basis.content }]);
+      throw new RunFailed(`The critic's verdict is unreadable: ${verdict.reason}`, costUsd);
+    default:
+      return verdict satisfies never;
+  }
+}
+
+/** The cheapest judgement comes first, and a draft that fails one never reaches the next. */
+export async function review(job: Job): Promise<unknown> {
+  const { item, judge } = job;
+  const subject = await subjectOf(job);
+
+  const replacement = replaceWords(subject.bundle, subject.draft, judge.rubric);
+  if (replacement) {
+    const bundle = { ...subject.bundle, draft: replacement.draft };
+    const { version, writes } = newVersion(bundle, parseDraft(bundle).title, 'replace');
+    return job.record([{ type: 'replaced', version, replaced: replacement.replaced }], { writes });
+  }
+
+  const { findings, nearest } = await examine(subject, job.signal);
+  const faults = unwaived(item, [...findings, ...objectionsOf(item, undefined)]);
+  if (faults.length > 0) return job.record([failure(job, 'checks', faults)]);
+
+  // Bytes that failed are not put to the same critic again in the hope of a better answer.
+  const objections = objectionsOf(item, judge.hash);
+  const standing = unwaived(item, objections);
+  if (standing.length > 0) return job.record([failure(job, 'runner', standing)]);
+  if (objections.length > 0) return pass(job, subject, 'runner', "PASS, with the critic's findings waived");
+
+  if (judge.reader === 'nobody') return pass(job, subject, 'checks', 'PASS: the rubric has only machine checks');
+  if (judge.reader !== 'operator') return hearCritic(job, subject, judge.reader, nearest);
+  const request = await obstacleTo(job, subject, await plansOf(job, subject), 'review');
+  return job.record([request ?? { type: 'passed', basis: basisOf(job), text: 'PASS', actor: 'runner' }]);
+}

@@ -1,0 +1,40 @@
+// Whether what was reviewed is still what the user has.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { messageOf } from '../errors.ts';
+import { type Basis, currentVersion, type Item } from '../pipeline/item.ts';
+import { sameBasis } from '../pipeline/standing.ts';
+import type { StepEvent } from '../pipeline/step-events.ts';
+import type { Commit } from '../store/store.ts';
+import type { Judge } from './judge.ts';
+import { readSource } from './source.ts';
+
+export interface Staleness {
+  readonly why: string;
+  readonly event: StepEvent;
+  readonly also?: Pick<Commit, 'writes'>;
+}
+
+export const judgeChanged = 'The rubric, the facts or the critic changed after the review.';
+
+function changeOfSource(root: string, { source }: Item): Staleness | undefined {
+  const file = resolve(root, source.path);
+  // A draft that was tidied away after it was submitted has not changed.
+  if (!existsSync(file)) return undefined;
+  try {
+    const { version, writes } = readSource(root, file);
+    if (version.content === source.content) return undefined;
+    const why = `${source.path}, its metadata or an image changed after the review.`;
+    return { why, event: { type: 'outdated', version, why }, also: { writes } };
+  } catch (error) {
+    const why = `${source.path} changed after the review. ${messageOf(error)}`;
+    return { why, event: { type: 'blocked', reason: why } };
+  }
+}
+
+export function stalenessOf(root: string, item: Item, basis: Basis | undefined, judge: Judge): Staleness | undefined {
+  const changed = changeOfSource(root, item);
+  if (changed) return changed;
+  if (sameBasis(basis, { content: currentVersion(item).content, judge: judge.hash })) return undefined;
+  return { why: judgeChanged, event: { type: 'voided', why: judgeChanged } };
+}
