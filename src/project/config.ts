@@ -69,7 +69,7 @@ const configSchema = (root: string) =>
   z.strictObject({
     agent: choice(['claude', 'none'], 'claude'),
     checks: section(z.array(text), []),
-    facts: text.default('rubrics/facts.md'),
+    facts: text.default(paths.facts),
     models: section(z.strictObject({ critic: role('high'), fixer: role('medium') })),
     limits: section(
       z.strictObject({

@@ -9,6 +9,7 @@ export const paths = {
   state: '.moai/state',
   store: '.moai/state/moai.db',
   work: '.moai/work',
+  facts: 'rubrics/facts.md',
   critic: '.claude/agents/critic.md',
   fixSkill: '.claude/skills/fix-draft/SKILL.md',
 } as const;

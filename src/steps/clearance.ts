@@ -42,8 +42,6 @@ export async function obstacleTo(
     kind === 'review' ||
     type.approval === 'always' ||
     offer.cautions.length > 0 ||
-    // What a person was asked once, no raise of the tier answers for them.
-    item.requestsMade > 0 ||
     readTier(project.root, project.env).surfaces.commitGate === 'on';
   return needsPerson ? { type: 'asked', kind, offer } : undefined;
 }

@@ -17,11 +17,10 @@ export interface Launch {
 /** What a launch is taken to have cost if it is killed before it can say: five cents, and a cent a kilobyte. */
 const estimate = ({ bytes, config }: Launch) => Math.min(config.limits.launchUsd, 0.05 + bytes / 100_000);
 
-function budgetPause(now: number, dailyUsd: number): Paused {
+function budgetPause(dailyUsd: number): Paused {
   return new Paused({
     scope: 'agents',
     reason: `Today's budget of $${dailyUsd} is spent. Agents carry on tomorrow, or once limits.dailyUsd in pipeline.yaml is raised.`,
-    until: new Date(now).setHours(24, 0, 0, 0),
   });
 }
 
@@ -35,7 +34,7 @@ export async function paidLaunch<T>(
   const { limits } = config;
   const at = project.now();
   const reserved = estimate(launch);
-  if (!(await addSpend(store, at, reserved, limits.dailyUsd))) throw budgetPause(at, limits.dailyUsd);
+  if (!(await addSpend(store, at, reserved, limits.dailyUsd))) throw budgetPause(limits.dailyUsd);
 
   const outcome = await run({ model: config.models[role], limits, env, signal, onActivity });
   const costUsd = outcome.costUsd ?? reserved;

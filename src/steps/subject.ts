@@ -1,11 +1,23 @@
 import { currentVersion } from '../pipeline/item.ts';
+import type { Project } from '../project/open-project.ts';
 import { parseDraft } from '../review/draft.ts';
+import type { Rubric } from '../review/rubric.ts';
+import { readItem } from '../store/items.ts';
 import { readVersion } from '../store/versions.ts';
 import type { Subject } from './examine.ts';
 import type { Job } from './job.ts';
+import { itemsKnownFor, readSource } from './source.ts';
 
 /** The stored bytes that a job works on. */
 export async function subjectOf({ project, judge, item }: Job): Promise<Subject> {
   const bundle = await readVersion(project.store, currentVersion(item));
   return { project, rubric: judge.rubric, bundle, draft: parseDraft(bundle), article: item.article };
+}
+
+/** A user's file, which may or may not have been submitted. */
+export async function subjectOfFile(project: Project, rubric: Rubric, file: string): Promise<Subject> {
+  const source = readSource(project.root, file);
+  const known = (await itemsKnownFor(project.store, source)).find(Boolean);
+  const article = known && (await readItem(project.store, known.value)).value.article;
+  return { project, rubric, bundle: source.bundle, draft: source.draft, article };
 }

@@ -26,7 +26,7 @@ export interface Presence {
 
 /** Why some work cannot go on for now. No item is charged for it. */
 export interface Pause {
-  /** `agents`, `project`, or `type:NAME` for one content type. */
+  /** What it holds back: `agents`, the whole `project`, one `type:NAME`, or one step of a type, as in `publish:NAME`. */
   readonly scope: string;
   readonly reason: string;
   /** When it is known to lift. */

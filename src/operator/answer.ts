@@ -1,0 +1,43 @@
+import { badInput, cannotDo } from '../errors.ts';
+import { openRequest } from '../pipeline/decisions.ts';
+import type { Item, Request } from '../pipeline/item.ts';
+import { noted } from '../pipeline/moves.ts';
+import { afterStep } from '../pipeline/step-events.ts';
+import { contentType, loadConfig } from '../project/config.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { loadJudge } from '../steps/judge.ts';
+import { stalenessOf } from '../steps/staleness.ts';
+import { moveItem, readItem } from '../store/items.ts';
+import { decide } from './decide.ts';
+import { itemId } from './show.ts';
+
+/** An item's own id stands for its first request only: for a later one, the person may have read other bytes. */
+async function requestNamed({ store }: Project, given: string): Promise<{ item: Item; request: Request }> {
+  const item = (await readItem(store, itemId(given))).value;
+  const [, number] = given.normalize('NFKC').trim().split('-');
+  if (number === undefined && item.request && item.requestsMade > 1) {
+    throw badInput(
+      `Item ${item.id} has been in the inbox before. Read it with "moai show ${item.id}", then answer request ${item.request.id} by that id.`,
+    );
+  }
+  return { item, request: openRequest(item, `${item.id}-${number ?? Math.max(1, item.requestsMade)}`) };
+}
+
+export async function approve(project: Project, id: string): Promise<Item> {
+  const { root, store } = project;
+  const { item, request } = await requestNamed(project, id);
+  const config = loadConfig(root);
+  const stale = stalenessOf(root, item, request, loadJudge(root, config, contentType(config, item.type)));
+  if (!stale) return decide(project, { id: item.id }, { type: 'approve', request: request.id });
+
+  const stamp = stampOf(project);
+  const voided = (now: Item) => (now.request?.id === request.id ? afterStep(now, stale.event, stamp.at) : noted(now));
+  const { stage } = await moveItem(store, item.id, stamp, voided, stale.also);
+  throw cannotDo(`Request ${request.id} is void, so nothing was approved. ${stale.why} Item ${item.id} is now ${stage}.`);
+}
+
+export async function reject(project: Project, id: string, note?: string): Promise<Item> {
+  const { item, request } = await requestNamed(project, id);
+  const hasFixer = loadConfig(project.root).agent !== 'none';
+  return decide(project, { id: item.id }, { type: 'reject', request: request.id, note: note?.trim(), hasFixer });
+}

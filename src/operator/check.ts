@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import type { Finding } from '../pipeline/finding.ts';
+import { contentType, loadConfig } from '../project/config.ts';
+import type { Project } from '../project/open-project.ts';
+import { loadRubric } from '../review/rubric.ts';
+import { examine } from '../steps/examine.ts';
+import { subjectOfFile } from '../steps/subject.ts';
+import { eachFile, type FileResult } from './each-file.ts';
+
+/** The machine checks alone. Nothing is stored. */
+export function check(project: Project, files: readonly string[], typeName?: string): Promise<FileResult<Finding[]>[]> {
+  const rubric = loadRubric(project.root, contentType(loadConfig(project.root), typeName).rubric);
+  return eachFile(files, async file => (await examine(await subjectOfFile(project, rubric, resolve(file)))).findings);
+}

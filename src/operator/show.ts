@@ -1,0 +1,50 @@
+import { badInput } from '../errors.ts';
+import { currentVersion, type Item, type Version } from '../pipeline/item.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { Project } from '../project/open-project.ts';
+import { readItem } from '../store/items.ts';
+import { readBlob } from '../store/versions.ts';
+import { decode } from '../text/decode.ts';
+import { plural } from '../text/plural.ts';
+
+export interface VersionText {
+  readonly text: string;
+  readonly metaText?: string;
+}
+
+export interface ItemDetail extends VersionText {
+  readonly item: Item;
+  readonly title: string;
+  /** Every review, repair and decision, oldest first. */
+  readonly timeline: readonly LoggedEntry[];
+  readonly costUsd: number;
+}
+
+const longestTimeline = 1000;
+
+/** Takes `14`, `#14`, or the id of one of its requests. */
+export function itemId(given: string): number {
+  const id = /^#?(\d{1,9})(-\d+)?$/.exec(given.normalize('NFKC').trim())?.[1];
+  if (!id) throw badInput(`No item "${given}". Run "moai list" to see the ids.`);
+  return Number(id);
+}
+
+/** `number` counts from 1. */
+export function versionOf(item: Item, number: number): Version {
+  const version = item.versions[number - 1];
+  if (!version) throw badInput(`Item ${item.id} has ${plural(item.versions.length, 'version')}, and no version ${number}.`);
+  return version;
+}
+
+export async function readVersionText({ store }: Project, { name, draft, meta }: Version): Promise<VersionText> {
+  const textOf = async (hash: string) => decode(await readBlob(store, hash), name);
+  return { text: await textOf(draft), metaText: meta === undefined ? undefined : await textOf(meta) };
+}
+
+export async function showItem(project: Project, id: number): Promise<ItemDetail> {
+  const item = (await readItem(project.store, id)).value;
+  const version = currentVersion(item);
+  const timeline = (await project.store.events({ item: id, reverse: true, limit: longestTimeline })).reverse();
+  const costUsd = timeline.reduce((sum, entry) => sum + (entry.costUsd ?? 0), 0);
+  return { item, title: version.title, timeline, costUsd, ...(await readVersionText(project, version)) };
+}

@@ -1,0 +1,57 @@
+import { basename } from 'node:path';
+import { type Stage, stages } from '../pipeline/item.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { Row } from '../pipeline/row.ts';
+import type { Project } from '../project/open-project.ts';
+import { readTier, type TierReading } from '../project/read-tier.ts';
+import { padded, shelves } from '../store/keys.ts';
+import { isAlive, type Pause, type Presence, readPauses, readRunners } from '../store/runners.ts';
+import { spentOn } from '../store/spend.ts';
+
+export interface Status {
+  readonly project: string;
+  readonly root: string;
+  readonly tier: TierReading;
+  readonly runner: 'working' | 'idle' | 'paused' | 'none';
+  readonly runners: readonly Presence[];
+  readonly pauses: readonly Pause[];
+  /** Open requests. */
+  readonly inbox: number;
+  readonly stages: Readonly<Record<Stage, number>>;
+  readonly spentTodayUsd: number;
+}
+
+export const liveRunners = async ({ store, now }: Project): Promise<Presence[]> =>
+  (await readRunners(store)).filter(runner => isAlive(runner, now()));
+
+function runnerState(runners: readonly Presence[], pauses: readonly Pause[]): Status['runner'] {
+  if (runners.length === 0) return 'none';
+  if (pauses.length > 0) return 'paused';
+  return runners.some(runner => runner.work.length > 0) ? 'working' : 'idle';
+}
+
+export async function readStatus(project: Project): Promise<Status> {
+  const { root, store, env, now } = project;
+  const runners = await liveRunners(project);
+  const pauses = await readPauses(store);
+  const counts = await Promise.all(stages.map(stage => store.count({ prefix: shelves.stage(stage) })));
+  return {
+    project: basename(root),
+    root,
+    tier: readTier(root, env),
+    runner: runnerState(runners, pauses),
+    runners,
+    pauses,
+    inbox: await store.count({ prefix: shelves.requests }),
+    stages: Object.fromEntries(stages.map((stage, index) => [stage, counts[index]])) as Status['stages'],
+    spentTodayUsd: await spentOn(store, now()),
+  };
+}
+
+/** The latest notices of items that were set aside and still are, newest first. */
+export async function readNotices({ store }: Project, limit: number): Promise<(LoggedEntry & { title: string })[]> {
+  const entries = await store.events({ kinds: ['quarantined', 'held'], reverse: true, limit: limit * 10 });
+  const latest = entries.filter((entry, index) => entries.findIndex(({ item }) => item === entry.item) === index);
+  const rows = await store.getMany<Row>(latest.map(({ item = 0 }) => shelves.aside + padded(item)));
+  return latest.flatMap((entry, index) => (rows[index] ? [{ ...entry, title: rows[index].value.title }] : [])).slice(0, limit);
+}

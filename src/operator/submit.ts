@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { contentType, loadConfig } from '../project/config.ts';
+import type { Project } from '../project/open-project.ts';
+import { loadRubric } from '../review/rubric.ts';
+import { type Intake, takeIn } from '../steps/intake.ts';
+import { eachFile, type FileResult } from './each-file.ts';
+
+/** `files` are absolute, or relative to the working folder. */
+export function submit(project: Project, files: readonly string[], typeName?: string): Promise<FileResult<Intake>[]> {
+  const type = contentType(loadConfig(project.root), typeName);
+  // A rubric that cannot be read is reported now, while someone is there to hear it.
+  loadRubric(project.root, type.rubric);
+  return eachFile(files, file => takeIn(project, resolve(file), type));
+}
+
+export function describeIntake({ outcome, item }: Intake): string {
+  switch (outcome) {
+    case 'queued':
+      return `queued as item ${item.id} (${item.type})`;
+    case 'revision':
+      return `queued as item ${item.id}, a revision of item ${item.article}`;
+    case 'updated':
+      return `now version ${item.versions.length} of item ${item.id}, which is ${item.stage}`;
+    case 'known':
+      return `nothing started: item ${item.id} has had this text, and is ${item.stage}`;
+    default:
+      return outcome satisfies never;
+  }
+}

@@ -1,0 +1,88 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Project } from '../project/open-project.ts';
+import { beatEveryMs, type Pause } from '../store/runners.ts';
+import { trackBlame } from './blame.ts';
+import { openLane } from './lane.ts';
+import { openPauses } from './pauses.ts';
+import { announce } from './presence.ts';
+import { staleRequestSweeper } from './void-stale.ts';
+
+export interface RunOptions {
+  /** How many agents may run at once. */
+  readonly jobs?: number;
+  /** End when nothing can move without a person or the clock. */
+  readonly untilIdle?: boolean;
+  /** Ends the run. Steps in flight are stopped, count for nothing, and are done again by the next runner. */
+  readonly signal?: AbortSignal;
+}
+
+export const defaultJobs = 2;
+
+/** A sleep that anything can cut short, also just before it begins. */
+function alarm() {
+  let rung = false;
+  let wake = () => {};
+  return {
+    ring: () => {
+      rung = true;
+      wake();
+    },
+    reset: () => {
+      rung = false;
+    },
+    hasRung: () => rung,
+    sleep: async (ms: number) => {
+      // Even with no time to sleep, signals and the console's keys get their turn.
+      if (rung) return setImmediate();
+      await new Promise<void>(resolve => {
+        const timer = setTimeout(resolve, ms);
+        wake = () => resolve(clearTimeout(timer));
+      });
+    },
+  };
+}
+
+/** Moves items until it is stopped. Resolves with the pauses that were holding work back at the end. */
+export async function runPipeline(opened: Project, options: RunOptions = {}): Promise<Pause[]> {
+  const project = { ...opened, actor: 'runner' };
+  const { store, now } = project;
+  const clock = alarm();
+  const broken = new AbortController();
+  const signal = AbortSignal.any([broken.signal, ...(options.signal ? [options.signal] : [])]);
+  signal.addEventListener('abort', clock.ring);
+  const onEnd = (fault?: unknown) => (fault === undefined ? clock.ring() : broken.abort(fault));
+
+  const pauses = await openPauses(project);
+  const presence = await announce(project, onEnd);
+  const shift = { project, presence, pauses, blame: trackBlame(pauses), signal };
+  const lanes = [openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd), openLane(shift, 'sending', 1, onEnd)];
+  const sweep = staleRequestSweeper(project);
+  const unwatch = store.watch(clock.ring);
+
+  try {
+    let sweptAt = -Infinity;
+    while (!signal.aborted) {
+      if (Math.abs(now() - sweptAt) >= beatEveryMs) {
+        sweptAt = now();
+        await sweep();
+      }
+      clock.reset();
+      const states = await Promise.all(lanes.map(lane => lane.fill()));
+      if (!states.some(state => state.busy) && !clock.hasRung()) {
+        const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
+        for (const { scope } of needless) await pauses.lift(scope);
+        if (options.untilIdle) break;
+      }
+      const wakeAt = Math.min(pauses.nextTry(), ...states.map(state => state.wakeAt));
+      await clock.sleep(Math.min(wakeAt - now(), beatEveryMs));
+    }
+  } catch (fault) {
+    broken.abort(fault);
+  }
+
+  unwatch();
+  await Promise.all(lanes.map(lane => lane.drain()));
+  await presence.leave().catch(onEnd);
+  broken.signal.throwIfAborted();
+  return pauses.all();
+}

@@ -1,0 +1,114 @@
+import { MoaiError, messageOf } from '../errors.ts';
+import type { Item } from '../pipeline/item.ts';
+import { noted } from '../pipeline/moves.ts';
+import type { Step } from '../pipeline/next-step.ts';
+import { afterStep } from '../pipeline/step-events.ts';
+import { contentType, loadConfig } from '../project/config.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { type Job, Paused, RunFailed, Stopped } from '../steps/job.ts';
+import { loadJudge } from '../steps/judge.ts';
+import { publish } from '../steps/publish.ts';
+import { repair } from '../steps/repair.ts';
+import { review } from '../steps/review.ts';
+import { moveItem, readItem } from '../store/items.ts';
+import type { Pause } from '../store/runners.ts';
+import type { Blame } from './blame.ts';
+import type { Lease } from './leases.ts';
+import type { Pauses } from './pauses.ts';
+import type { OwnPresence } from './presence.ts';
+import { recorderFor } from './recorder.ts';
+
+const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = { review, repair, publish };
+
+/** What all of one runner's work shares. */
+export interface Shift {
+  readonly project: Project;
+  readonly presence: OwnPresence;
+  readonly pauses: Pauses;
+  readonly blame: Blame;
+  readonly signal: AbortSignal;
+}
+
+/** Why an item is not to be tried again at once. */
+export type Setback = { readonly pausedBy: string } | { readonly retryAt: number };
+
+const retryAfterMs = 500;
+
+/** A fault in the project's own files is no item's fault. */
+async function orPause<T>({ pauses }: Shift, scope: string, read: () => T): Promise<T> {
+  try {
+    const value = read();
+    await pauses.lift(scope);
+    return value;
+  } catch (error) {
+    throw error instanceof MoaiError ? new Paused({ scope, reason: error.message }) : error;
+  }
+}
+
+/** Runs an agent, and ends it as soon as a person has moved its item. */
+async function whileInTurn<T>({ store }: Project, item: Item, overtaken: AbortController, run: () => Promise<T>) {
+  const unwatch = store.watch(async () => {
+    const now = await readItem(store, item.id).catch(() => undefined);
+    if (now && now.value.turn !== item.turn) overtaken.abort();
+  });
+  return run().finally(unwatch);
+}
+
+async function forgive(project: Project, { suspects = [] }: Pause) {
+  const stamp = stampOf(project);
+  for (const id of suspects) {
+    await moveItem(project.store, id, stamp, item =>
+      item.errors > 0 ? afterStep(item, { type: 'forgiven' }, stamp.at) : noted(item),
+    );
+  }
+}
+
+/** Does the step that is due. Whatever goes wrong with it stays with this item, or pauses the runner. */
+export async function takeStep(shift: Shift, lease: Lease, item: Item, step: Step): Promise<Setback | undefined> {
+  const { project, presence, pauses, blame } = shift;
+  const record = recorderFor(project, lease, item);
+  const overtaken = new AbortController();
+  const signal = AbortSignal.any([shift.signal, overtaken.signal]);
+  const work = { item: item.id, step, since: project.now() };
+  const ownScope = `${step}:${item.type}`;
+  let scope = ownScope;
+
+  const requireUnpaused = () => {
+    const pause = pauses.holding(scope);
+    if (pause) throw new Paused(pause);
+  };
+  const asAgent: Job['asAgent'] = run => {
+    scope = 'agents';
+    requireUnpaused();
+    return whileInTurn(project, item, overtaken, () => run(doing => presence.report(item.id, { ...work, doing })));
+  };
+
+  try {
+    requireUnpaused();
+    presence.report(item.id, work);
+    const config = await orPause(shift, 'project', () => loadConfig(project.root));
+    const rules = await orPause(shift, `type:${item.type}`, () => {
+      const type = contentType(config, item.type);
+      return { type, judge: loadJudge(project.root, config, type) };
+    });
+    await steps[step]({ project, config, ...rules, item, signal, record, asAgent });
+    for (const cleared of new Set([ownScope, scope])) {
+      blame.succeeded(cleared, item.id);
+      await pauses.lift(cleared);
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof Stopped || signal.aborted) return { retryAt: project.now() };
+    const message = messageOf(error);
+    const pause = error instanceof Paused ? error.pause : blame.failed(scope, item.id, message);
+    if (pause) {
+      await pauses.raise(pause);
+      if (!(error instanceof Paused)) await forgive(project, pause);
+      return { pausedBy: pause.scope };
+    }
+    await record([{ type: 'errored', message, costUsd: error instanceof RunFailed ? error.costUsd : undefined }]);
+    return { retryAt: project.now() + retryAfterMs * (item.errors + 1) };
+  } finally {
+    presence.report(item.id);
+  }
+}
