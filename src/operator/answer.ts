@@ -31,13 +31,20 @@ export async function approve(project: Project, id: string): Promise<Item> {
   if (!stale) return decide(project, { id: item.id }, { type: 'approve', request: request.id });
 
   const stamp = stampOf(project);
-  const voided = (now: Item) => (now.request?.id === request.id ? afterStep(now, stale.event, stamp.at) : noted(now));
+  const voided = (now: Item) =>
+    now.request?.id === request.id ? afterStep(now, stale.event, stamp.at) : noted(now);
   const { stage } = await moveItem(store, item.id, stamp, voided, stale.also);
-  throw cannotDo(`Request ${request.id} is void, so nothing was approved. ${stale.why} Item ${item.id} is now ${stage}.`);
+  throw cannotDo(
+    `Request ${request.id} is void, so nothing was approved. ${stale.why} Item ${item.id} is now ${stage}.`,
+  );
 }
 
 export async function reject(project: Project, id: string, note?: string): Promise<Item> {
   const { item, request } = await requestNamed(project, id);
   const hasFixer = loadConfig(project.root).agent !== 'none';
-  return decide(project, { id: item.id }, { type: 'reject', request: request.id, note: note?.trim(), hasFixer });
+  return decide(
+    project,
+    { id: item.id },
+    { type: 'reject', request: request.id, note: note?.trim(), hasFixer },
+  );
 }

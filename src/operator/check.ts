@@ -8,7 +8,14 @@ import { subjectOfFile } from '../steps/subject.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 /** The machine checks alone. Nothing is stored. */
-export function check(project: Project, files: readonly string[], typeName?: string): Promise<FileResult<Finding[]>[]> {
+export function check(
+  project: Project,
+  files: readonly string[],
+  typeName?: string,
+): Promise<FileResult<Finding[]>[]> {
   const rubric = loadRubric(project.root, contentType(loadConfig(project.root), typeName).rubric);
-  return eachFile(files, async file => (await examine(await subjectOfFile(project, rubric, resolve(file)))).findings);
+  return eachFile(
+    files,
+    async file => (await examine(await subjectOfFile(project, rubric, resolve(file)))).findings,
+  );
 }

@@ -6,7 +6,10 @@ export type FileResult<T> = { readonly file: string } & (
 );
 
 /** One bad file among many does not hide the results of the others. */
-export async function eachFile<T>(files: readonly string[], run: (file: string) => Promise<T>): Promise<FileResult<T>[]> {
+export async function eachFile<T>(
+  files: readonly string[],
+  run: (file: string) => Promise<T>,
+): Promise<FileResult<T>[]> {
   const results: FileResult<T>[] = [];
   for (const file of files) {
     try {

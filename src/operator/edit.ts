@@ -19,8 +19,12 @@ async function runEditor(env: NodeJS.ProcessEnv, file: string): Promise<void> {
   // The variable is a shell command, such as `code --wait`. The file's name is never part of that text.
   const child = spawn('/bin/sh', ['-c', `${editor} "$1"`, 'sh', file], { stdio: 'inherit', env });
   const [code, signal] = await once(child, 'exit');
-  if (code === 127) throw cannotDo(`The editor "${editor}" was not found. Set EDITOR to one that is installed.`);
-  if (code !== 0) throw cannotDo(`The editor "${editor}" ended with ${signal ?? `status ${code}`}, so nothing was changed.`);
+  if (code === 127)
+    throw cannotDo(`The editor "${editor}" was not found. Set EDITOR to one that is installed.`);
+  if (code !== 0)
+    throw cannotDo(
+      `The editor "${editor}" ended with ${signal ?? `status ${code}`}, so nothing was changed.`,
+    );
 }
 
 /** Hands the terminal to the person's editor. What they save becomes a new version; undefined if they change nothing. */
@@ -48,7 +52,10 @@ export async function edit(project: Project, id: number, part: 'draft' | 'meta')
     return edited;
   } catch (error) {
     if (!unsaved) throw error;
-    throw new MoaiError(`${messageOf(error)} Your text is kept in ${file}`, error instanceof MoaiError ? error.exitCode : 3);
+    throw new MoaiError(
+      `${messageOf(error)} Your text is kept in ${file}`,
+      error instanceof MoaiError ? error.exitCode : 3,
+    );
   } finally {
     if (!unsaved) rmSync(folder, { recursive: true, force: true });
   }

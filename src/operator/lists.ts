@@ -44,7 +44,10 @@ async function listing<T>(
   const containing = [...wordsOf(text), ...(type ? [typeTerm(type)] : [])];
   const from = after === undefined ? undefined : range.prefix + padded(after);
   const page = await store.list<T>({ ...range, containing, limit, offset, after: from });
-  return { rows: page.map(entry => entry.value), total: await store.count({ prefix: range.prefix, containing }) };
+  return {
+    rows: page.map(entry => entry.value),
+    total: await store.count({ prefix: range.prefix, containing }),
+  };
 }
 
 function shelfOf(stage: Filter['stage']): string {

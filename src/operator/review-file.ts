@@ -13,10 +13,20 @@ export type FileReview = { readonly findings: readonly Finding[]; readonly costU
   | { readonly result: 'ERROR'; readonly error: string }
 );
 
-const noVerdict = (error: string, costUsd = 0): FileReview => ({ result: 'ERROR', findings: [], error, costUsd });
+const noVerdict = (error: string, costUsd = 0): FileReview => ({
+  result: 'ERROR',
+  findings: [],
+  error,
+  costUsd,
+});
 
 /** The checks, then the critic. Only what it cost is stored. */
-export async function reviewFile(project: Project, file: string, typeName?: string, signal?: AbortSignal): Promise<FileReview> {
+export async function reviewFile(
+  project: Project,
+  file: string,
+  typeName?: string,
+  signal?: AbortSignal,
+): Promise<FileReview> {
   const config = loadConfig(project.root);
   const { rubric, facts, reader } = loadJudge(project.root, config, contentType(config, typeName));
   const subject = await subjectOfFile(project, rubric, resolve(file));
@@ -29,7 +39,14 @@ export async function reviewFile(project: Project, file: string, typeName?: stri
     );
   }
   try {
-    const { verdict, costUsd } = await askCritic({ ...subject, critic: reader, facts, nearest, config, signal });
+    const { verdict, costUsd } = await askCritic({
+      ...subject,
+      critic: reader,
+      facts,
+      nearest,
+      config,
+      signal,
+    });
     if (verdict.result !== 'UNREADABLE') return { findings: [], ...verdict, costUsd };
     return noVerdict(`The critic's verdict is unreadable: ${verdict.reason}`, costUsd);
   } catch (error) {

@@ -32,11 +32,17 @@ export function itemId(given: string): number {
 /** `number` counts from 1. */
 export function versionOf(item: Item, number: number): Version {
   const version = item.versions[number - 1];
-  if (!version) throw badInput(`Item ${item.id} has ${plural(item.versions.length, 'version')}, and no version ${number}.`);
+  if (!version)
+    throw badInput(
+      `Item ${item.id} has ${plural(item.versions.length, 'version')}, and no version ${number}.`,
+    );
   return version;
 }
 
-export async function readVersionText({ store }: Project, { name, draft, meta }: Version): Promise<VersionText> {
+export async function readVersionText(
+  { store }: Project,
+  { name, draft, meta }: Version,
+): Promise<VersionText> {
   const textOf = async (hash: string) => decode(await readBlob(store, hash), name);
   return { text: await textOf(draft), metaText: meta === undefined ? undefined : await textOf(meta) };
 }
@@ -44,7 +50,9 @@ export async function readVersionText({ store }: Project, { name, draft, meta }:
 export async function showItem(project: Project, id: number): Promise<ItemDetail> {
   const item = (await readItem(project.store, id)).value;
   const version = currentVersion(item);
-  const timeline = (await project.store.events({ item: id, reverse: true, limit: longestTimeline })).reverse();
+  const timeline = (
+    await project.store.events({ item: id, reverse: true, limit: longestTimeline })
+  ).reverse();
   const costUsd = timeline.reduce((sum, entry) => sum + (entry.costUsd ?? 0), 0);
   return { item, title: version.title, timeline, costUsd, ...(await readVersionText(project, version)) };
 }

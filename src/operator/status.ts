@@ -49,9 +49,16 @@ export async function readStatus(project: Project): Promise<Status> {
 }
 
 /** The latest notices of items that were set aside and still are, newest first. */
-export async function readNotices({ store }: Project, limit: number): Promise<(LoggedEntry & { title: string })[]> {
+export async function readNotices(
+  { store }: Project,
+  limit: number,
+): Promise<(LoggedEntry & { title: string })[]> {
   const entries = await store.events({ kinds: ['quarantined', 'held'], reverse: true, limit: limit * 10 });
-  const latest = entries.filter((entry, index) => entries.findIndex(({ item }) => item === entry.item) === index);
+  const latest = entries.filter(
+    (entry, index) => entries.findIndex(({ item }) => item === entry.item) === index,
+  );
   const rows = await store.getMany<Row>(latest.map(({ item = 0 }) => shelves.aside + padded(item)));
-  return latest.flatMap((entry, index) => (rows[index] ? [{ ...entry, title: rows[index].value.title }] : [])).slice(0, limit);
+  return latest
+    .flatMap((entry, index) => (rows[index] ? [{ ...entry, title: rows[index].value.title }] : []))
+    .slice(0, limit);
 }

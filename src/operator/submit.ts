@@ -6,7 +6,11 @@ import { type Intake, takeIn } from '../steps/intake.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 /** `files` are absolute, or relative to the working folder. */
-export function submit(project: Project, files: readonly string[], typeName?: string): Promise<FileResult<Intake>[]> {
+export function submit(
+  project: Project,
+  files: readonly string[],
+  typeName?: string,
+): Promise<FileResult<Intake>[]> {
   const type = contentType(loadConfig(project.root), typeName);
   // A rubric that cannot be read is reported now, while someone is there to hear it.
   loadRubric(project.root, type.rubric);

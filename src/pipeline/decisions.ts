@@ -98,7 +98,8 @@ function approve(item: Item, { id, content, judge, destinations, cautions }: Req
 
 function reject(item: Item, { id, content }: Request, { note, hasFixer }: DecisionOf<'reject'>): Move {
   const entry: Note = { kind: 'rejected', text: `Rejected request ${id}${note ? `: ${note}` : '.'}` };
-  if (!note) return quarantine({ ...item, rejected: true }, 'It was rejected, with no note for the fixer.', entry);
+  if (!note)
+    return quarantine({ ...item, rejected: true }, 'It was rejected, with no note for the fixer.', entry);
   const findings = [{ item: 'operator', message: note }];
   const objections = [...item.objections, { content, findings }];
   return repairOrQuarantine({ ...item, rejected: true, findings, objections }, hasFixer, entry);
@@ -108,14 +109,18 @@ function resubmit(item: Item, { version, path, byAgent }: DecisionOf<'resubmit'>
   const next = { ...withVersion(item, version), source: { path, content: version.content } };
   const entry: Note = { kind: 'submitted', text: `Took version ${next.versions.length} from ${path}` };
   if (byAgent && (item.stage === 'quarantined' || item.stage === 'discarded')) {
-    return noted(enter(next, item.stage, 'An agent has since submitted a new version, not yet reviewed.'), entry);
+    return noted(
+      enter(next, item.stage, 'An agent has since submitted a new version, not yet reviewed.'),
+      entry,
+    );
   }
   // An agent may hand a repair's additions back as its own; a person answers for their own file.
   return noted({ ...enter(next, 'queued'), additions: byAgent ? item.additions : [] }, entry);
 }
 
 function requeue(item: Item): Move {
-  if (item.heldAt) return noted(enter(item, item.heldAt), { kind: 'requeued', text: 'Its errors are cleared.' });
+  if (item.heldAt)
+    return noted(enter(item, item.heldAt), { kind: 'requeued', text: 'Its errors are cleared.' });
   return noted(
     { ...enter(item, 'queued'), repairs: 0 },
     { kind: 'requeued', text: `Requeued, with ${maxRepairs} new repairs.` },

@@ -44,7 +44,9 @@ export const hold = (item: Item, reason: string, ...before: Note[]): Move =>
 
 /** The count rises here, before the fixer starts, and nowhere else. */
 export function repairOrQuarantine(item: Item, hasFixer: boolean, cause: Note): Move {
-  if (!hasFixer) return quarantine(item, 'It failed review, and with "agent: none" there is no fixer.', cause);
-  if (item.repairs >= maxRepairs) return quarantine(item, 'It failed review, and both repairs are used.', cause);
+  if (!hasFixer)
+    return quarantine(item, 'It failed review, and with "agent: none" there is no fixer.', cause);
+  if (item.repairs >= maxRepairs)
+    return quarantine(item, 'It failed review, and both repairs are used.', cause);
   return noted({ ...enter(withoutPass(item), 'repairing'), repairs: item.repairs + 1 }, cause);
 }

@@ -27,10 +27,33 @@ export function rowOf(item: Item): Row {
   const { id, type, stage, createdAt, turn, repairs, findings, reason } = item;
   const { title } = currentVersion(item);
   const search = `${id} ${stage} ${typeTerm(type)} ${fold(`${title} ${item.source.path}`)}`;
-  return { id, title, stage, repairs, findings, type, createdAt, turn, reason, request: item.request?.id, search };
+  return {
+    id,
+    title,
+    stage,
+    repairs,
+    findings,
+    type,
+    createdAt,
+    turn,
+    reason,
+    request: item.request?.id,
+    search,
+  };
 }
 
 export function inboxRowOf(row: Row, { id, kind, at, destinations, cautions, judge }: Request): InboxRow {
   const { type, title } = row;
-  return { id, kind, item: row.id, type, title, at, destinations, cautions, judge, search: `${kind} ${row.search}` };
+  return {
+    id,
+    kind,
+    item: row.id,
+    type,
+    title,
+    at,
+    destinations,
+    cautions,
+    judge,
+    search: `${kind} ${row.search}`,
+  };
 }

@@ -2,7 +2,16 @@
 import { plural } from '../text/plural.ts';
 import type { Finding } from './finding.ts';
 import { type Basis, currentVersion, type Item, type Offer, type Request, type Version } from './item.ts';
-import { enter, hold, type Move, type Note, noted, repairOrQuarantine, withoutPass, withVersion } from './moves.ts';
+import {
+  enter,
+  hold,
+  type Move,
+  type Note,
+  noted,
+  repairOrQuarantine,
+  withoutPass,
+  withVersion,
+} from './moves.ts';
 
 const maxErrors = 3;
 /** Far above `maxErrors`: a runner is more often killed from outside than by the item. */
@@ -74,7 +83,10 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
       return noted(enter(withoutPass(item), 'reviewing'), { kind: 'voided', text: event.why });
     case 'outdated': {
       const source = { ...item.source, content: event.version.content };
-      return noted({ ...enter(withVersion(item, event.version), 'reviewing'), source }, { kind: 'voided', text: event.why });
+      return noted(
+        { ...enter(withVersion(item, event.version), 'reviewing'), source },
+        { kind: 'voided', text: event.why },
+      );
     }
     case 'sending':
       return noted(withSend({ ...item, stage: 'publishing' }, event.destination, 'begun'), {
@@ -82,10 +94,13 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
         text: `Sending to ${event.destination}`,
       });
     case 'sent':
-      return noted(withSend(enter(item, event.last ? 'published' : 'publishing'), event.destination, 'sent'), {
-        kind: 'published',
-        text: `Published to ${event.destination}`,
-      });
+      return noted(
+        withSend(enter(item, event.last ? 'published' : 'publishing'), event.destination, 'sent'),
+        {
+          kind: 'published',
+          text: `Published to ${event.destination}`,
+        },
+      );
     case 'blocked':
       return hold(item, event.reason);
     case 'errored':
@@ -112,7 +127,13 @@ const withSend = (item: Item, destination: string, state: 'begun' | 'sent'): Ite
 
 function failed(item: Item, { findings, hasFixer, actor, costUsd }: EventOf<'failed'>): Move {
   const text = `FAIL, ${plural(findings.length, 'finding')}`;
-  return repairOrQuarantine({ ...item, findings }, hasFixer, { kind: 'failed', text, findings, actor, costUsd });
+  return repairOrQuarantine({ ...item, findings }, hasFixer, {
+    kind: 'failed',
+    text,
+    findings,
+    actor,
+    costUsd,
+  });
 }
 
 function repaired(item: Item, { version, additions, dropped, actor, costUsd }: EventOf<'repaired'>): Move {

@@ -59,7 +59,9 @@ function write({ path, bytes, found, inPlace }: Survey): void {
 }
 
 const claims = (files: readonly Survey[], record: (claim: Claim) => Claim) => ({
-  writes: Object.fromEntries(files.flatMap(({ shown, claim }) => (claim ? [[keys.file(shown), record(claim)]] : []))),
+  writes: Object.fromEntries(
+    files.flatMap(({ shown, claim }) => (claim ? [[keys.file(shown), record(claim)]] : [])),
+  ),
 });
 
 export async function planFolder(parcel: Parcel, folder: string): Promise<Plan> {
@@ -67,12 +69,15 @@ export async function planFolder(parcel: Parcel, folder: string): Promise<Plan> 
   const { root } = project;
   const files = await Promise.all(layOut(root, folder, bundle).map(placed => survey(parcel, placed)));
   const bounds = [resolve(root, folder), ...bundle.images.map(image => resolve(root, image.path))];
-  const changedByOthers = files.filter(file => !file.inPlace && file.claim && file.found !== file.claim.written);
+  const changedByOthers = files.filter(
+    file => !file.inPlace && file.claim && file.found !== file.claim.written,
+  );
   return {
     destination: shownPath(root, draftPath(root, folder, bundle.name)),
     refusal: files.map(file => refusalOf(file, bounds)).find(Boolean),
     cautions: changedByOthers.map(
-      ({ shown, found }) => `It replaces ${shown}, which was changed (to ${found?.slice(0, 8)}) after moai wrote it.`,
+      ({ shown, found }) =>
+        `It replaces ${shown}, which was changed (to ${found?.slice(0, 8)}) after moai wrote it.`,
     ),
     landed: files.every(file => file.inPlace),
     intent: claims(files, claim => claim),

@@ -21,7 +21,10 @@ export function trackBlame(pauses: Pauses): Blame {
       const reason = `Several items met the same error: ${message}`;
       const paused = pauses.of(scope);
       const earlier = streaks.get(scope);
-      const items = earlier?.reason === reason ? earlier.items : new Set(paused?.reason === reason ? paused.suspects : []);
+      const items =
+        earlier?.reason === reason
+          ? earlier.items
+          : new Set(paused?.reason === reason ? paused.suspects : []);
       streaks.set(scope, { reason, items: items.add(item) });
       return items.size >= several ? { scope, reason, suspects: [...items] } : undefined;
     },

@@ -53,7 +53,8 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
 
   async function* round(): AsyncGenerator<Row> {
     const from = cursor;
-    for await (const { value } of scan<Row>(store, { prefix, after: prefix + padded(from) }, pageSize)) yield value;
+    for await (const { value } of scan<Row>(store, { prefix, after: prefix + padded(from) }, pageSize))
+      yield value;
     for await (const { value } of scan<Row>(store, { prefix }, pageSize)) {
       if (value.id > from) return;
       yield value;

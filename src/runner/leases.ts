@@ -14,7 +14,12 @@ export interface Lease {
 }
 
 /** Undefined while another runner has the item. */
-export async function takeLease(store: Store, runner: string, item: number, now: number): Promise<Lease | undefined> {
+export async function takeLease(
+  store: Store,
+  runner: string,
+  item: number,
+  now: number,
+): Promise<Lease | undefined> {
   const key = keys.lease(item);
   const taken = await store.get<string>(key);
   const holder = taken && (await store.get<Presence>(shelves.runners + taken.value))?.value;

@@ -32,7 +32,10 @@ export async function openPauses(project: Project): Promise<Pauses> {
         ? ({ kind: 'paused', text: pause.reason } as const)
         : ({ kind: 'resumed', text: 'The pause is over.' } as const);
       const events = read?.value.reason === pause?.reason ? [] : [{ ...stampOf(project), ...notice }];
-      return { commit: combine(unchanged(key, read), { writes: { [key]: pause }, events }), result: undefined };
+      return {
+        commit: combine(unchanged(key, read), { writes: { [key]: pause }, events }),
+        result: undefined,
+      };
     });
 
   const holding = (scope: string) => {

@@ -31,11 +31,16 @@ export async function announce(project: Project, onFault: (error: unknown) => vo
     work: [...working.values()],
   });
 
-  const long = (await readRunners(store)).filter(other => !isAlive(other, now()) && now() - other.beatAt > forgetAfterMs);
+  const long = (await readRunners(store)).filter(
+    other => !isAlive(other, now()) && now() - other.beatAt > forgetAfterMs,
+  );
   const { reason, warning } = readTier(root, env);
   const text = reason ?? warning;
   await store.commit({
-    writes: { ...Object.fromEntries(long.map(other => [shelves.runners + other.id, undefined])), [key]: own() },
+    writes: {
+      ...Object.fromEntries(long.map(other => [shelves.runners + other.id, undefined])),
+      [key]: own(),
+    },
     events: text ? [{ ...stampOf(project), kind: 'tier', text }] : [],
   });
 

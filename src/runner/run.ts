@@ -55,7 +55,10 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const pauses = await openPauses(project);
   const presence = await announce(project, onEnd);
   const shift = { project, presence, pauses, blame: trackBlame(pauses), signal };
-  const lanes = [openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd), openLane(shift, 'sending', 1, onEnd)];
+  const lanes = [
+    openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd),
+    openLane(shift, 'sending', 1, onEnd),
+  ];
   const sweep = staleRequestSweeper(project);
   const unwatch = store.watch(clock.ring);
 

@@ -46,7 +46,12 @@ async function orPause<T>({ pauses }: Shift, scope: string, read: () => T): Prom
 }
 
 /** Runs an agent, and ends it as soon as a person has moved its item. */
-async function whileInTurn<T>({ store }: Project, item: Item, overtaken: AbortController, run: () => Promise<T>) {
+async function whileInTurn<T>(
+  { store }: Project,
+  item: Item,
+  overtaken: AbortController,
+  run: () => Promise<T>,
+) {
   const unwatch = store.watch(async () => {
     const now = await readItem(store, item.id).catch(() => undefined);
     if (now && now.value.turn !== item.turn) overtaken.abort();
@@ -64,7 +69,12 @@ async function forgive(project: Project, { suspects = [] }: Pause) {
 }
 
 /** Does the step that is due. Whatever goes wrong with it stays with this item, or pauses the runner. */
-export async function takeStep(shift: Shift, lease: Lease, item: Item, step: Step): Promise<Setback | undefined> {
+export async function takeStep(
+  shift: Shift,
+  lease: Lease,
+  item: Item,
+  step: Step,
+): Promise<Setback | undefined> {
   const { project, presence, pauses, blame } = shift;
   const record = recorderFor(project, lease, item);
   const overtaken = new AbortController();
@@ -80,7 +90,9 @@ export async function takeStep(shift: Shift, lease: Lease, item: Item, step: Ste
   const asAgent: Job['asAgent'] = run => {
     scope = 'agents';
     requireUnpaused();
-    return whileInTurn(project, item, overtaken, () => run(doing => presence.report(item.id, { ...work, doing })));
+    return whileInTurn(project, item, overtaken, () =>
+      run(doing => presence.report(item.id, { ...work, doing })),
+    );
   };
 
   try {
@@ -106,7 +118,9 @@ export async function takeStep(shift: Shift, lease: Lease, item: Item, step: Ste
       if (!(error instanceof Paused)) await forgive(project, pause);
       return { pausedBy: pause.scope };
     }
-    await record([{ type: 'errored', message, costUsd: error instanceof RunFailed ? error.costUsd : undefined }]);
+    await record([
+      { type: 'errored', message, costUsd: error instanceof RunFailed ? error.costUsd : undefined },
+    ]);
     return { retryAt: project.now() + retryAfterMs * (item.errors + 1) };
   } finally {
     presence.report(item.id);

@@ -40,7 +40,9 @@ export function staleRequestSweeper(project: Project): () => Promise<void> {
       if ((judges.get(request.type) ?? request.judge) === request.judge) continue;
       const stamp = stampOf(project);
       await moveItem(store, request.item, stamp, item =>
-        item.request?.id === request.id ? afterStep(item, { type: 'voided', why: judgeChanged }, stamp.at) : noted(item),
+        item.request?.id === request.id
+          ? afterStep(item, { type: 'voided', why: judgeChanged }, stamp.at)
+          : noted(item),
       );
     }
     swept = state;

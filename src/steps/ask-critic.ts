@@ -18,8 +18,13 @@ export async function askCritic(question: Question): Promise<{ verdict: Verdict;
   const { project, critic, rubric, facts, draft, bundle, article } = question;
   const nearest = question.nearest.map(({ title, prose }) => ({ title, text: prose }));
   const published = { ...(await latestTitles(project.store, titlesShown, article)), nearest };
-  const { value, costUsd } = await paidLaunch({ ...question, role: 'critic', bytes: bundle.draft.length }, options =>
-    runCritic({ root: project.root, critic, rubric, facts, draft, images: bundle.images, published }, options),
+  const { value, costUsd } = await paidLaunch(
+    { ...question, role: 'critic', bytes: bundle.draft.length },
+    options =>
+      runCritic(
+        { root: project.root, critic, rubric, facts, draft, images: bundle.images, published },
+        options,
+      ),
   );
   if (value.result !== 'FAIL') return { verdict: value, costUsd };
   return { verdict: { ...value, findings: locateFindings(draft.text, value.findings) }, costUsd };

@@ -12,9 +12,15 @@ import type { Subject } from './examine.ts';
 import type { Job } from './job.ts';
 
 export const plansOf = ({ project, type, item }: Job, { bundle }: Subject): Promise<Plan[]> =>
-  Promise.all(type.publish.map(destination => planFor({ project, article: item.article, bundle }, destination)));
+  Promise.all(
+    type.publish.map(destination => planFor({ project, article: item.article, bundle }, destination)),
+  );
 
-async function offerOf({ project, item, judge }: Job, { draft }: Subject, plans: readonly Plan[]): Promise<Offer> {
+async function offerOf(
+  { project, item, judge }: Job,
+  { draft }: Subject,
+  plans: readonly Plan[],
+): Promise<Offer> {
   const basis = { content: currentVersion(item).content, judge: judge.hash };
   const published = await readArticle(project.store, item.article);
   const rewritten = published && isMostlyNew(published.prose, proseOf(draft));

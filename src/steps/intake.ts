@@ -39,7 +39,10 @@ async function start(project: Project, source: Source, type: string, revises?: I
   const id = (last?.value ?? 0) + 1;
   const { path, version } = source;
   const origin = { path, content: version.content };
-  const item = newItem({ id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin }, version);
+  const item = newItem(
+    { id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin },
+    version,
+  );
   const text = `Submitted ${path} as ${revises ? `a revision of item ${revises.id}` : type}`;
   const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
   return {
@@ -54,7 +57,12 @@ function update(project: Project, { path, version }: Source, read: Entry<Item>):
   return { commit: commitOf(read, move, stampOf(project)), result: { outcome: 'updated', item: move.item } };
 }
 
-async function place(project: Project, source: Source, type: ContentType, known: (number | undefined)[]): Promise<Step> {
+async function place(
+  project: Project,
+  source: Source,
+  type: ContentType,
+  known: (number | undefined)[],
+): Promise<Step> {
   const [fromFile, withBytes] = await Promise.all(known.map(id => id && readItem(project.store, id)));
   const latest = fromFile || withBytes;
   // Discarding an item is how a person takes back a wrong type.
@@ -71,7 +79,9 @@ async function place(project: Project, source: Source, type: ContentType, known:
   if ([item.source.content, currentVersion(item).content].includes(source.version.content)) {
     return { result: { outcome: 'known', item } };
   }
-  return item.stage === 'published' ? start(project, source, item.type, item) : update(project, source, fromFile);
+  return item.stage === 'published'
+    ? start(project, source, item.type, item)
+    : update(project, source, fromFile);
 }
 
 export async function takeIn(project: Project, file: string, type: ContentType): Promise<Intake> {
@@ -84,8 +94,15 @@ export async function takeIn(project: Project, file: string, type: ContentType):
     const { commit, result } = await place(project, source, type, [fromFile?.value, withBytes?.value]);
     if (!commit) return { result };
     const { id } = result.item;
-    const writes = { ...source.writes, [keys.source(source.path)]: id, [shelves.sketches + padded(id)]: { id, sketch } };
-    const expected = [unchanged(keys.source(source.path), fromFile), unchanged(keys.seen(source.version.draft), withBytes)];
+    const writes = {
+      ...source.writes,
+      [keys.source(source.path)]: id,
+      [shelves.sketches + padded(id)]: { id, sketch },
+    };
+    const expected = [
+      unchanged(keys.source(source.path), fromFile),
+      unchanged(keys.seen(source.version.draft), withBytes),
+    ];
     return { commit: combine(commit, ...expected, { writes }), result };
   });
 }

@@ -13,7 +13,10 @@ import { examine, type Subject } from './examine.ts';
 import { type Job, RunFailed, Stopped } from './job.ts';
 import { subjectOf } from './subject.ts';
 
-const basisOf = ({ item, judge }: Job): Basis => ({ content: currentVersion(item).content, judge: judge.hash });
+const basisOf = ({ item, judge }: Job): Basis => ({
+  content: currentVersion(item).content,
+  judge: judge.hash,
+});
 
 const failure = (job: Job, actor: string, findings: readonly Finding[], costUsd?: number): StepEvent => ({
   type: 'failed',
@@ -76,7 +79,8 @@ export async function review(job: Job): Promise<unknown> {
   if (standing.length > 0) return job.record([failure(job, 'runner', standing)]);
   if (objections.length > 0) return pass(job, subject, 'runner', "PASS, with the critic's findings waived");
 
-  if (judge.reader === 'nobody') return pass(job, subject, 'checks', 'PASS: the rubric has only machine checks');
+  if (judge.reader === 'nobody')
+    return pass(job, subject, 'checks', 'PASS: the rubric has only machine checks');
   if (judge.reader !== 'operator') return hearCritic(job, subject, judge.reader, nearest);
   const request = await obstacleTo(job, subject, await plansOf(job, subject), 'review');
   return job.record([request ?? { type: 'passed', basis: basisOf(job), text: 'PASS', actor: 'runner' }]);

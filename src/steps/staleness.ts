@@ -32,7 +32,12 @@ function changeOfSource(root: string, { source }: Item): Staleness | undefined {
   }
 }
 
-export function stalenessOf(root: string, item: Item, basis: Basis | undefined, judge: Judge): Staleness | undefined {
+export function stalenessOf(
+  root: string,
+  item: Item,
+  basis: Basis | undefined,
+  judge: Judge,
+): Staleness | undefined {
   const changed = changeOfSource(root, item);
   if (changed) return changed;
   if (sameBasis(basis, { content: currentVersion(item).content, judge: judge.hash })) return undefined;

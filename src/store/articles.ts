@@ -44,7 +44,11 @@ export async function readArticle(store: Store, id: number): Promise<Article | u
 }
 
 /** The few articles that share the most keys with a sketch. */
-export async function articlesLike(store: Store, sketch: readonly string[], except?: number): Promise<Article[]> {
+export async function articlesLike(
+  store: Store,
+  sketch: readonly string[],
+  except?: number,
+): Promise<Article[]> {
   const shared = new Map<number, number>();
   for (const list of await store.getMany<number[]>(sketch.map(keys.like))) {
     for (const id of list?.value ?? []) if (id !== except) shared.set(id, (shared.get(id) ?? 0) + 1);

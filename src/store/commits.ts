@@ -23,7 +23,11 @@ export async function transact<T>(
 }
 
 /** Every record of a range, read a page at a time. */
-export async function* scan<T>(store: Store, range: Omit<Page, 'limit'>, limit = 500): AsyncGenerator<Entry<T>> {
+export async function* scan<T>(
+  store: Store,
+  range: Omit<Page, 'limit'>,
+  limit = 500,
+): AsyncGenerator<Entry<T>> {
   let { after } = range;
   for (;;) {
     const page = await store.list<T>({ ...range, after, limit });

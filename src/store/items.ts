@@ -23,7 +23,12 @@ function listings(item: Item): Record<string, unknown> {
   const row = rowOf(item);
   const lane = laneOf(item.stage);
   const aside = item.stage === 'quarantined' || item.stage === 'held';
-  const prefixes = [shelves.rows, shelves.stage(item.stage), lane && shelves.due(lane), aside && shelves.aside];
+  const prefixes = [
+    shelves.rows,
+    shelves.stage(item.stage),
+    lane && shelves.due(lane),
+    aside && shelves.aside,
+  ];
   return Object.fromEntries([
     ...prefixes.filter(Boolean).map(prefix => [prefix + padded(item.id), row]),
     ...(item.request ? [[shelves.requests + padded(item.id), inboxRowOf(row, item.request)]] : []),
