@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
-import type { Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 
 export interface Command {
   readonly file: string;
@@ -42,6 +41,17 @@ function signalGroup(pid: number | undefined, signal: NodeJS.Signals) {
   }
 }
 
+// Not `node:readline`, which on newer Node also breaks at U+2028, in the middle of a JSON string.
+function readLines(stream: Readable, onLine: (line: string) => void) {
+  let unfinished = '';
+  stream.setEncoding('utf8').on('data', (chunk: string) => {
+    const lines = chunk.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) onLine(line);
+  });
+}
+
 const startWatcher = (pid: number, scratch: string) =>
   spawn('/bin/sh', ['-c', watchScript, 'moai-watcher', String(pid), scratch], {
     detached: true,
@@ -73,7 +83,7 @@ export function startAgentProcess(command: Command, onLine: (line: string) => vo
   child.stderr.setEncoding('utf8').on('data', chunk => {
     stderr = (stderr + chunk).slice(-stderrKept);
   });
-  createInterface({ input: child.stdout }).on('line', onLine);
+  readLines(child.stdout, onLine);
 
   child.on('exit', () => {
     running = false;

@@ -6,7 +6,7 @@ import type { ApiError, Transcript } from './transcript.ts';
 export interface Ending {
   readonly exit: Exit;
   /** Why moai ended the run, if it did. */
-  readonly endedFor?: Overrun | 'abort' | 'settings';
+  readonly endedFor?: Overrun | 'abort' | 'settings' | 'garbled';
   readonly slept: boolean;
 }
 
@@ -121,6 +121,7 @@ export function failureOf(
       'Claude Code rejected the settings carried over from yours. Run "claude doctor" to find the fault.';
     return { kind: 'unavailable', message };
   }
+  if (endedFor === 'garbled') return error('Claude Code printed an event that moai cannot read.');
   const succeeded = result?.subtype === 'success' && result.is_error === false && !apiError;
   if (succeeded && exit.code === 0) return undefined;
   if (endedFor === 'abort') return stopped;

@@ -47,14 +47,23 @@ async function supervise(command: Command, launch: Launch, options: LaunchOption
     agent.end();
   }
 
-  const agent = startAgentProcess(command, line => {
-    clock.heard();
+  function read(line: string) {
     const event = parseEvent(line);
     if (!event) return;
     record(transcript, event);
     if (transcript.settingsRejected) end('settings');
     const activity = activityOf(event);
     if (activity) options.onActivity?.(harmlessLine(activity));
+  }
+
+  const agent = startAgentProcess(command, line => {
+    clock.heard();
+    try {
+      read(line);
+    } catch {
+      // The line could have held a FAIL, so it cannot just be skipped.
+      end('garbled');
+    }
   });
   const clock = startAwakeClock(options.limits, end);
   const abort = () => end('abort');

@@ -60,12 +60,6 @@ export type StreamEvent =
       };
     };
 
-/** Undefined for a line that is no event, such as a wrapper script's greeting. */
-export function parseEvent(line: string): StreamEvent | undefined {
-  if (!line.startsWith('{')) return undefined;
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
+/** Undefined for a line that is no event, such as a wrapper script's greeting. A damaged event throws. */
+export const parseEvent = (line: string): StreamEvent | undefined =>
+  line.startsWith('{') ? JSON.parse(line) : undefined;

@@ -11,7 +11,18 @@ const suggestion =
 
 const name = String.raw`[\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}\p{N}_-]+)*`;
 const asciiName = String.raw`[a-z_][\w-]*(?:\.[\w-]+)*`;
-const usualField = 'title|description|date|tags|topics|categories|slug|author|summary|emoji';
+const usualFields = [
+  'title',
+  'description',
+  'date',
+  'tags',
+  'topics',
+  'categories',
+  'slug',
+  'author',
+  'emoji',
+];
+const usualField = usualFields.join('|');
 const labelledField = new RegExp(
   `^(?:missing )?field ?[:：] ?\`?(${name})\`?(?: [-–—]+ | ?[:：] ?)(?=\\S)`,
   'iu',
@@ -39,7 +50,9 @@ function complaintIn(text: string): string {
 function fieldIn(text: string): string | undefined {
   // A field's name in the middle of quoted prose is the draft speaking.
   const own = complaintIn(text).replace(quoted, span => (span.includes(' ') ? ' ' : span));
-  return fieldMentions.map(mention => mention.exec(own)?.[1]).find(Boolean);
+  const field = fieldMentions.map(mention => mention.exec(own)?.[1]).find(Boolean);
+  // "Title is missing" owes its capital to the sentence.
+  return usualFields.find(usual => usual === field?.toLowerCase()) ?? field;
 }
 
 function takeQuote(text: string, field: string | undefined): { message: string; quote?: string } {

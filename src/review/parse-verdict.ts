@@ -10,6 +10,7 @@ const fenceLine = /^\s*(?:`{3,}|~{3,})\s*[\w-]*\s*$/;
 const bullet = /^\s*(?:[-*+]\s+|[•・]\s*|\d+[.)]\s+|#+\s+)?/;
 const itemLabel =
   /^[*_`]*[[［【]((?:[^[\]［］【】]|\[[^[\]]*\])*)[\]］】](?!\((?:https?:|[./#]))(?:[*_]+|`(?=[\s:]))?\s*[:：]?/;
+const continuation = /^(?:\s|[-* ]*(?:fix|suggest\w*|quote|修正案?|提案|引用)\**[:：])/i;
 const failThenFinding = /^[\s*]*result[\s*]*[:：][\s*]*fail[\s*:.-]*(?=\[)/i;
 
 const echo = /\b(?:pass ?(?:[|/]|or) ?(?:result ?: ?)?fail|fail ?(?:[|/]|or) ?(?:result ?: ?)?pass)\b/gi;
@@ -39,7 +40,7 @@ export function saysFail(reply: string): boolean {
     );
 }
 
-/** Sorts the lines into findings, each with the indented lines below it, and all the rest. */
+/** Sorts the lines into findings, each with the lines that carry it on, and all the rest. */
 function sortLines(lines: readonly string[]) {
   const labelled: { item: string; text: string }[] = [];
   const others: string[] = [];
@@ -53,7 +54,7 @@ function sortLines(lines: readonly string[]) {
     if (label) {
       labelled.push({ item: label[1]?.trim() ?? '', text: text.slice(label[0].length) });
       open = labelled.at(-1);
-    } else if (open && (/^\s/.test(line) || !open.text.trim()) && bare.search(anyVerdict) !== 0) {
+    } else if (open && (continuation.test(line) || !open.text.trim()) && bare.search(anyVerdict) !== 0) {
       open.text += ` ${text}`;
     } else {
       others.push(bare);
