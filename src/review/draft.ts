@@ -4,7 +4,7 @@ import type { Bundle } from '../pipeline/bundle.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
-import { layersOf, proseOf } from './prose.ts';
+import { layersOf, proseOf, snippet } from './prose.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -69,8 +69,7 @@ function titleOf(draft: Draft): string {
 }
 
 /** Unlike in prose, code in a heading is part of the title. */
-const plainHeading = (heading: string) =>
-  proseOf({ name: '', text: heading.replaceAll('`', ''), bodyStart: 0 }).replaceAll('\n', ' ');
+const plainHeading = (heading: string) => proseOf(snippet(heading.replaceAll('`', ''))).replaceAll('\n', ' ');
 
 type Source = Pick<Bundle, 'name' | 'draft' | 'meta'>;
 

@@ -1,12 +1,13 @@
 import { parseMarkdown } from './markdown.ts';
+import { oncePer } from './once-per.ts';
 import { cover, enclosed, type Span, spansOf } from './spans.ts';
 
 /** Stands for markup inside a sentence. It draws nothing, so words are read straight through it. */
 const joint = '\u2060';
 /** Stands for what is not prose at all, such as code or a URL. */
-export const gap = '\ufffc';
+const gap = '\ufffc';
 
-interface Source {
+export interface Source {
   readonly name: string;
   readonly text: string;
   readonly bodyStart: number;
@@ -24,7 +25,7 @@ export interface Layers {
   readonly headings: readonly Span[];
 }
 
-export const urls = /(?:\b(?:https?|ftp):\/\/|\bwww\.|\bmailto:)[^\s<>"、。，「」『』（）\ufffc]+/gi;
+const urls = /(?:\b(?:https?|ftp):\/\/|\bwww\.|\bmailto:)[^\s<>"、。，「」『』（）\ufffc]+/gi;
 const value = String.raw`"[^"]*"|'[^']*'|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[^\s"'<>{]+`;
 /** An HTML or JSX tag. */
 export const tags = new RegExp(
@@ -76,17 +77,11 @@ function peel({ name, text, bodyStart }: Source): Layers {
   return { uncoded, markup, prose, blockquotes, headings };
 }
 
-const peeled = new WeakMap<Source, Layers>();
-
 /** Parsed once for each draft, however many checks ask. */
-export function layersOf(draft: Source): Layers {
-  const layers = peeled.get(draft) ?? peel(draft);
-  peeled.set(draft, layers);
-  return layers;
-}
+export const layersOf = oncePer(peel);
 
 /** A piece of the prose layer as plain text. */
-export const readable = (prose: string): string =>
+const readable = (prose: string): string =>
   prose
     .replaceAll(joint, '')
     .replace(/[ \t\ufffc]+/g, ' ')
@@ -96,3 +91,6 @@ export const readable = (prose: string): string =>
 
 /** The body as a reader reads it: no code, URLs or markup. */
 export const proseOf = (draft: Source): string => readable(layersOf(draft).prose);
+
+/** A title or the like, to be read as a body is. */
+export const snippet = (text: string): Source => ({ name: '', text, bodyStart: 0 });

@@ -4,6 +4,9 @@ export interface Span {
   readonly to: number;
 }
 
+/** By where they start, the longest first. */
+export const inOrder = (a: Span, b: Span): number => a.from - b.from || b.to - a.to;
+
 export const spanOf = (match: RegExpExecArray): Span => ({
   from: match.index,
   to: match.index + match[0].length,
@@ -33,7 +36,7 @@ export function enclosed(text: string, openers: RegExp, closerOf: (opener: RegEx
 export function rewrite<S extends Span>(text: string, spans: readonly S[], by: (span: S) => string): string {
   let result = '';
   let done = 0;
-  for (const span of spans.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
+  for (const span of spans.toSorted(inOrder)) {
     if (span.to <= done) continue;
     if (span.from < done) result += by({ ...span, from: done });
     else result += text.slice(done, span.from) + by(span);
@@ -45,3 +48,24 @@ export function rewrite<S extends Span>(text: string, spans: readonly S[], by: (
 /** The text with each span filled with one character, so that every offset still holds. */
 export const cover = (text: string, spans: readonly Span[], filler: string): string =>
   rewrite(text, spans, ({ from, to }) => filler.repeat(to - from));
+
+/** How many of these ascending numbers are at most the limit. */
+export function countUpTo(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? limit) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A quick test of whether a span lies wholly inside one of these. */
+export function within(spans: readonly Span[]): (span: Span) => boolean {
+  const sorted = spans.toSorted(inOrder);
+  const starts = sorted.map(({ from }) => from);
+  const reach: number[] = [];
+  for (const { to } of sorted) reach.push(Math.max(to, reach.at(-1) ?? 0));
+  return ({ from, to }) => (reach[countUpTo(starts, from) - 1] ?? -1) >= to;
+}

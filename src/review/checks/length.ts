@@ -1,0 +1,65 @@
+import { countCharacters, countForMastodon, countForX, countWords } from '../count.ts';
+import type { Draft } from '../draft.ts';
+import { proseOf } from '../prose.ts';
+import type { Checks } from '../rubric-shape.ts';
+import type { Check, Fault, Wording } from './fault.ts';
+
+interface Unit extends Wording {
+  readonly count: (draft: Draft) => number | Promise<number>;
+  /** The service's own limit, for a rubric that sets none. */
+  readonly max?: number;
+  readonly maxBytes?: number;
+}
+
+/** A service gets the body as it is written, markup and all. */
+const postOf = ({ text, bodyStart }: Draft) => text.slice(bodyStart).replace(/\r\n?/g, '\n').trim();
+
+const units: Record<NonNullable<Checks['length']>['unit'], Unit> = {
+  x: {
+    en: 'characters as X counts them',
+    ja: '文字（Xの数え方）',
+    max: 280,
+    count: draft => countForX(postOf(draft)),
+  },
+  bluesky: {
+    en: 'characters as Bluesky counts them',
+    ja: '文字（Blueskyの数え方）',
+    max: 300,
+    maxBytes: 3000,
+    count: draft => countCharacters(postOf(draft)),
+  },
+  mastodon: {
+    en: 'characters as Mastodon counts them',
+    ja: '文字（Mastodonの数え方）',
+    max: 500,
+    count: draft => countForMastodon(postOf(draft)),
+  },
+  characters: {
+    en: 'characters',
+    ja: '文字',
+    count: draft => countCharacters(proseOf(draft).replaceAll('\n', '')),
+  },
+  words: { en: 'words', ja: '語', count: draft => countWords(proseOf(draft)) },
+};
+
+const tooLong = (count: number, max: number, unit: Wording): Fault => ({
+  en: `The text has ${count} ${unit.en}, and the limit is ${max}. Cut ${count - max}.`,
+  ja: `本文は${count}${unit.ja}で、上限は${max}です。${count - max}減らしてください。`,
+});
+
+const tooShort = (count: number, min: number, unit: Wording): Fault => ({
+  en: `The text has ${count} ${unit.en}, and needs at least ${min}. Add ${min - count}.`,
+  ja: `本文は${count}${unit.ja}で、下限は${min}です。${min - count}増やしてください。`,
+});
+
+export const length: Check = async ({ draft, rubric: { checks } }) => {
+  if (!checks.length) return [];
+  const unit = units[checks.length.unit];
+  const { min = 0, max = unit.max ?? Infinity } = checks.length;
+  const count = await unit.count(draft);
+  if (count > max) return [tooLong(count, max, unit)];
+  if (count < min) return [tooShort(count, min, unit)];
+  if (!unit.maxBytes) return [];
+  const bytes = Buffer.byteLength(postOf(draft));
+  return bytes > unit.maxBytes ? [tooLong(bytes, unit.maxBytes, { en: 'bytes', ja: 'バイト' })] : [];
+};

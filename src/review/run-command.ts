@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { delimiter, join } from 'node:path';
+import { cannotDo, codeOf } from '../errors.ts';
+import type { CheckInput } from './checks/fault.ts';
+import type { Checks } from './rubric-shape.ts';
+
+const outputLimit = { bytes: 8 * 1024 * 1024, name: '8 MB' };
+
+function endGroup(pid: number | undefined) {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
+/** Runs one of a rubric's commands on a file, with no shell. Whatever it started ends with it. */
+export async function runCommand(
+  { run, timeout }: Checks['commands'][number],
+  file: string,
+  { root, env, signal, rubric }: CheckInput,
+): Promise<{ code: number; output: string }> {
+  signal?.throwIfAborted();
+  const [program = '', ...rest] = run;
+  const PATH = [join(root, 'node_modules', '.bin'), env.PATH].filter(Boolean).join(delimiter);
+  const child = spawn(program, [...rest, file], {
+    cwd: root,
+    env: { ...env, PATH, NO_COLOR: '1' },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  let abort = () => {};
+  try {
+    return await new Promise((resolve, reject) => {
+      const fail = (cause: string) =>
+        reject(cannotDo(`${rubric.path}: The command "${run.join(' ')}" ${cause}`));
+      const chunks: Buffer[] = [];
+      let size = 0;
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on('data', (chunk: Buffer) => {
+          chunks.push(chunk);
+          size += chunk.length;
+          if (size > outputLimit.bytes)
+            fail(`printed over the limit of ${outputLimit.name}. Make it quieter.`);
+        });
+      }
+      child.on('error', error => {
+        if (codeOf(error) === 'ENOENT') fail('was not found. Install it, or correct the rubric.');
+        else fail(`could not be started (${error.message}). Check that it is executable.`);
+      });
+      child.on('exit', () => endGroup(child.pid));
+      child.on('close', (code, ending) => {
+        if (code === null) fail(`was ended by ${ending}. Run it by hand to see why.`);
+        else resolve({ code, output: Buffer.concat(chunks).toString() });
+      });
+      timer = setTimeout(
+        () => fail(`did not end in ${timeout} s. Fix it, or raise its timeout.`),
+        timeout * 1000,
+      );
+      abort = () => reject(signal?.reason);
+      signal?.addEventListener('abort', abort);
+    });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+    if (child.exitCode === null) endGroup(child.pid);
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }
+}
