@@ -1,0 +1,2 @@
+experiment:
+  opening: result-first

@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { defaultTier, type Tier } from '../policy/tiers.ts';
+import type { Config } from '../project/config.ts';
+import { paths } from '../project/paths.ts';
+import { replaceFile } from '../project/replace-file.ts';
+import { withTier } from '../project/write-tier.ts';
+import { createFileStore } from '../store/create-file.ts';
+import { readRequired } from '../text/read-file.ts';
+import { packageFile, packageFilesIn } from './package-files.ts';
+import { type PlannedFile, planFile } from './planned-file.ts';
+import { pipelineTemplate, workflowTemplate } from './templates.ts';
+
+export type { PlannedFile };
+
+export interface InitChoices {
+  readonly tier?: Tier;
+  readonly agent?: Config['agent'];
+  readonly language?: 'en' | 'ja';
+}
+
+const rubricSources = { en: 'rubrics', ja: 'rubrics/ja' } as const;
+
+export const rubricNames = ['blog.md', 'post.md', 'facts.md'] as const;
+
+function planWorkflow(root: string, tier: Tier | undefined): PlannedFile {
+  const file = planFile(root, paths.workflow, Buffer.from(workflowTemplate(tier ?? defaultTier)));
+  if (file.action !== 'keep' || !tier) return file;
+  const before = readRequired(file.path, { label: file.name });
+  const content = withTier(before, tier);
+  return content.equals(before) ? file : { ...file, action: 'update', content };
+}
+
+/** Unpublished drafts stay out of git even where the user's own ignore file does not name their folders. */
+function planIgnores(root: string): PlannedFile[] {
+  const ignore = planFile(root, '.moai/.gitignore', Buffer.from('/state/\n/work/\n'));
+  if (ignore.action !== 'keep') return [ignore];
+  const lines = readRequired(ignore.path, { label: ignore.name }).toString().split(/\r?\n/);
+  const ignored = lines.map(line => `.moai/${line.replace(/^\/|\/$/g, '')}`);
+  const exposed = [paths.state, paths.work].filter(folder => !ignored.includes(folder));
+  return [ignore, ...exposed.map(folder => planFile(root, `${folder}/.gitignore`, Buffer.from('*\n')))];
+}
+
+/** What `moai init` would do in this folder. It writes nothing. */
+export function planInit(
+  dir: string,
+  { tier, agent = 'claude', language = 'en' }: InitChoices = {},
+): PlannedFile[] {
+  const root = resolve(dir);
+  const agentFiles = ['.claude/agents', '.claude/skills'].flatMap(folder =>
+    packageFilesIn(folder).map(name => `${folder}/${name}`),
+  );
+  return [
+    ...planIgnores(root),
+    ...agentFiles.map(name => planFile(root, name, packageFile(name))),
+    ...rubricNames.map(name =>
+      planFile(root, `rubrics/${name}`, packageFile(`${rubricSources[language]}/${name}`)),
+    ),
+    planWorkflow(root, tier),
+    planFile(root, paths.store, 'store'),
+    // Last, because it marks a project: a set-up that was cut short is not taken for one.
+    planFile(root, paths.pipeline, Buffer.from(pipelineTemplate(agent))),
+  ];
+}
+
+export function applyInit(plan: readonly PlannedFile[]): void {
+  for (const file of plan) {
+    if (file.action === 'keep') continue;
+    if (file.content === 'store') createFileStore(file.path);
+    else replaceFile(file.path, file.content);
+  }
+}

@@ -1,0 +1,24 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { cannotDo } from '../errors.ts';
+import { readRequired } from '../text/read-file.ts';
+
+/** This code runs from src/setup/ in tests and from dist/ once bundled. */
+function packageRoot(): string {
+  for (let folder = import.meta.dirname; folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, 'package.json'))) return folder;
+  }
+  throw cannotDo(`moai's own files are not beside ${import.meta.dirname}. Install moai again.`);
+}
+
+export const packageFile = (name: string): Buffer => readRequired(join(packageRoot(), name));
+
+/** Every file under one of the package's folders, named from that folder, in order. */
+export function packageFilesIn(folder: string): string[] {
+  const path = join(packageRoot(), folder);
+  if (!existsSync(path)) throw cannotDo(`${path} is missing from moai's own files. Install moai again.`);
+  return readdirSync(path, { recursive: true, encoding: 'utf8' })
+    .filter(name => statSync(join(path, name)).isFile())
+    .map(name => name.replaceAll(sep, '/'))
+    .sort();
+}

@@ -1,0 +1,49 @@
+import type { Tier } from '../policy/tiers.ts';
+import type { Config } from '../project/config.ts';
+
+export const workflowTemplate = (tier: Tier) => `workflow:
+  # semi-auto, automatic or fully-autonomous. "moai tier" shows the one in force and changes it.
+  autonomy_tier: ${tier}
+`;
+
+export const pipelineTemplate = (
+  agent: Config['agent'],
+) => `# How drafts are reviewed, and where they go. Paths start at the project's root.
+
+# claude: your own Claude Code reviews and repairs drafts.
+# none:   machine checks only, with you as the critic.
+agent: ${agent}
+
+# One entry for each kind of draft: moai submit FILE --type post
+content:
+  blog:
+    rubric: rubrics/blog.md
+    # tier:   a PASS waits for you at semi-auto, and is published at the higher tiers.
+    # always: a PASS waits for you at every tier.
+    approval: tier
+    # Point this at your site's content folder, and keep your drafts outside it.
+    publish:
+      - { to: folder, path: published/blog }
+  post:
+    rubric: rubrics/post.md
+    approval: tier
+    publish:
+      - { to: folder, path: published/post }
+
+# What the critic may take as true.
+facts: rubrics/facts.md
+
+# The lines below show the defaults. Remove the "# " from a line to change it.
+
+# Effort is low, medium, high, xhigh or max.
+models:
+  # critic: { model: sonnet, effort: high }
+  # fixer: { model: sonnet, effort: medium }
+
+limits:
+  # turns: 20            # model turns in one launch
+  # seconds: 900         # how long one launch may take
+  # silenceSeconds: 300  # how long one launch may print nothing
+  # launchUsd: 2         # what one launch may cost
+  # dailyUsd: 20         # what all launches may cost in a day
+`;
