@@ -14,6 +14,7 @@ test('values are read as written: dates and "no" stay text, and anchors merge', 
 test.each([
   ['a: 1\ntitle: Go: a tour\n', /^a\.md:6: .*in quotes/],
   ['a: 1\na: 2\n', /^a\.md:6: .*Keep one/],
+  ['a: 1\nb: {1: x, "1": y}\n', /^a\.md:6: .*"1" is given twice/],
   ['a:\n\tb: 1\n', /^a\.md:6: .*spaces/],
   ['a: 1\nb: "open\n', /^a\.md:6: .*Close every quote/],
   ['a: 1\nb: *bold*\n', /^a\.md:6: .*no anchor.*in quotes/],
@@ -26,4 +27,10 @@ test.each([
 test('aliases that multiply are refused, not expanded', () => {
   const levels = Array.from({ length: 9 }, (_, n) => `k${n + 1}: &k${n + 1} [${`*k${n}, `.repeat(9)}]`);
   expect(() => parseYaml(['k0: &k0 [x]', ...levels].join('\n'), 'a.yaml')).toThrow(/^a\.yaml:\d+: .*alias/);
+});
+
+test('a hundred aliases are read, and one more is refused by naming the limit', () => {
+  const list = (aliases: number) => `- &a x\n${'- *a\n'.repeat(aliases)}`;
+  expect(parseYaml(list(100), 'a.yaml')).toHaveLength(101);
+  expect(() => parseYaml(list(101), 'a.yaml')).toThrow(/^a\.yaml:102: .*limit is 100 aliases/);
 });
