@@ -7,6 +7,8 @@ import { readTier } from '../../src/project/read-tier.ts';
 import { scratch } from '../support/scratch.ts';
 
 beforeEach(() => {
+  vi.stubEnv('CLAUDE_CODE_CHILD_SESSION', '');
+  vi.stubEnv('MOAI_AGENT', '');
   vi.stubEnv('MOAI_AUTONOMY_TIER', '');
   vi.stubEnv('MOAI_DISABLE_BYPASS_PERMISSIONS_MODE', '');
 });
@@ -71,4 +73,12 @@ test('in a subfolder it means the project, and says which flags changed nothing'
   });
   expect(stdout).toContain(`updated  ${paths.workflow}`);
   expect(stderr).toMatch(/--agent changes nothing.*--language changes nothing/);
+});
+
+test('an agent may set up a new project, but not run init again to raise its tier', async () => {
+  const root = scratch();
+  vi.stubEnv('CLAUDE_CODE_CHILD_SESSION', '1');
+  await run(root, {});
+  await expect(run(root, { autonomyTier: 'automatic' })).rejects.toThrow('only a person');
+  expect(readTier(root, {})).toMatchObject({ tier: 'semi-auto', source: 'file' });
 });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { badInput } from '../../errors.ts';
+import { badInput, cannotDo } from '../../errors.ts';
 import type { Tier } from '../../policy/tiers.ts';
+import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot, paths } from '../../project/paths.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
@@ -89,6 +90,12 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   const given = choicesFrom(flags);
   // Like every command, it means the project when it is run in one of its subfolders.
   const root = dir === undefined ? (findRoot(process.cwd()) ?? process.cwd()) : resolve(dir);
+  // A second run can set the tier, which no agent may do.
+  if (isAgentShell(process.env) && !flags.dryRun && existsSync(join(root, paths.pipeline))) {
+    throw cannotDo(
+      `${root} is already set up, and only a person changes that. Run "moai init" in your own terminal.`,
+    );
+  }
   const notes = unusedFlags(root, given);
   const asking = process.stdin.isTTY && process.stderr.isTTY && !flags.yes && !flags.json;
   const choices = asking ? await ask(root, given) : given;
