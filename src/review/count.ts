@@ -15,8 +15,9 @@ function* segmentsOf(text: string, granularity: 'grapheme' | 'word') {
   }
 }
 
+const simple = ' -~ぁ-ゖァ-ー一-鿿、。';
 // Stretches with a character that may join its neighbour. All others count one each.
-const joinable = /[ -~ぁ-ゖァ-ー一-鿿]?(?:[^ -~\nぁ-ゖァ-ー一-鿿、。]+[ -~ぁ-ゖァ-ー一-鿿]?)+/g;
+const joinable = new RegExp(`[${simple}]?(?:[^${simple}\\n]+[${simple}]?)+`, 'g');
 
 /** Characters as a reader sees them: an emoji or an accented letter is one. */
 export function countCharacters(text: string): number {
@@ -36,6 +37,9 @@ export function countWords(text: string): number {
   return count;
 }
 
+// Not a literal: it is slow to compile, and only posts for X need it.
+const anyEmoji = String.raw`\p{RGI_Emoji}`;
+
 const twitterText = async () => (await import('twitter-text')).default;
 
 /** No link holds a space or is longer than this, so the pieces can be counted one by one, in linear time. */
@@ -45,7 +49,7 @@ const piecesOf = (text: string) => text.match(/\S{1,4096}|\s+/g) ?? [];
 export async function countForX(text: string): Promise<number> {
   const { parseTweet } = await twitterText();
   // The library overcounts emoji that are newer than it is, so each becomes another character of weight 2.
-  const emoji = new RegExp(String.raw`\p{RGI_Emoji}`.toString(), 'gv');
+  const emoji = new RegExp(anyEmoji, 'gv');
   return piecesOf(text.replace(emoji, '、')).reduce(
     (sum, piece) => sum + parseTweet(piece).weightedLength,
     0,

@@ -4,7 +4,7 @@ import type { Bundle } from '../pipeline/bundle.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
-import { layersOf, proseOf, snippet } from './prose.ts';
+import { joint, layersOf, proseOf, snippet } from './prose.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -40,7 +40,7 @@ function textOf(bytes: Buffer, label: string): string {
 function yamlFields(source: string, label: string, firstLine: number): Fields {
   const value = parseYaml(source, label, { firstLine }) ?? {};
   if (isFields(value)) return value;
-  throw badInput(`${label}:${firstLine}: this is not a set of fields. Write one "name: value" on each line.`);
+  throw badInput(`${label}:${firstLine}: This is not a set of fields. Write one "name: value" on each line.`);
 }
 
 function tomlFields(source: string, label: string, firstLine: number): Fields {
@@ -60,7 +60,7 @@ function titleOf(draft: Draft): string {
   const stated = typeof title === 'string' || typeof title === 'number' ? String(title).trim() : '';
   if (stated) return stated;
   const { headings, markup } = layersOf(draft);
-  const heading = headings.find(({ from }) => markup[from] !== '\u2060');
+  const heading = headings.find(({ from }) => markup[from] !== joint);
   const headline = heading ? plainHeading(draft.text.slice(heading.from, heading.to)) : '';
   if (headline) return headline;
   const line = proseOf(draft).split('\n', 1)[0] || draft.name;
@@ -73,9 +73,17 @@ const plainHeading = (heading: string) => proseOf(snippet(heading.replaceAll('`'
 
 type Source = Pick<Bundle, 'name' | 'draft' | 'meta'>;
 
+// The parser takes quadratic time over lists opened inside one another on a line.
+const deepList = /^(?:[ \t>]*(?:[-+*]|\d{1,9}[.)])[ \t]){200}/m;
+
 function parse({ name, draft: bytes, meta: metaBytes }: Source, label: string): Draft {
   const text = textOf(bytes, label);
   if (text.trim() === '') throw badInput(`${label} is empty. Write the draft first.`);
+  const tooDeep = deepList.exec(text);
+  if (tooDeep) {
+    const line = text.slice(0, tooDeep.index).split('\n').length;
+    throw badInput(`${label}:${line}: Lists are nested past the limit of 200 on one line. Flatten them.`);
+  }
   const { format, source, firstLine, bodyStart } = splitFrontMatter(text, label);
   const front = fieldReaders[format](source, label, firstLine);
   const metaText = metaBytes && textOf(metaBytes, metaNameOf(label));

@@ -2,7 +2,7 @@ import { fold } from '../text/fold.ts';
 import { type Draft, isFields } from './draft.ts';
 import { type Place, placeOf, placeOfField } from './locate.ts';
 import { oncePer } from './once-per.ts';
-import { definitions, layersOf, tags, target } from './prose.ts';
+import { definitions, layersOf, linkText, tags, target } from './prose.ts';
 import { spanOf } from './spans.ts';
 
 /** A local image that a draft asks for. */
@@ -42,8 +42,7 @@ function destination(written: string): string {
   return (/^<([^>]*)>/.exec(text)?.[1] ?? bare).replace(/\\([ ()_[\]])/g, '$1').replaceAll('&amp;', '&');
 }
 
-const alt = String.raw`((?:[^[\]]|\[[^[\]]*\])*)`;
-const markdownImages = new RegExp(String.raw`(?<!\\)!\[${alt}\](?:${target}|\[([^[\]]*)\])?`, 'g');
+const markdownImages = new RegExp(String.raw`(?<!\\)!\[${linkText}\](?:${target}|\[([^[\]]*)\])?`, 'g');
 const sourceAttribute =
   /\s(?:src|poster)\s*=\s*(?:\{\s*(?:require\(|useBaseUrl\()?\s*)?(?:"((?:\{\{[^{}]*\}\}|[^"])*)"|'([^']*)'|([^\s"'<>{]+))/i;
 const figures = /\{\{[<%]\s*(?:figure|img|image)\s[^{}]*\}\}/g;

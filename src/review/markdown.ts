@@ -1,4 +1,4 @@
-import { parser, Strikethrough } from '@lezer/markdown';
+import { parser } from '@lezer/markdown';
 import type { Span } from './spans.ts';
 
 /** What only a Markdown parser can tell about a body. */
@@ -16,21 +16,28 @@ const kinds: Record<string, keyof Structure> = {
   FencedCode: 'code',
   CodeBlock: 'code',
   InlineCode: 'code',
-  EmphasisMark: 'inline',
-  StrikethroughMark: 'inline',
   QuoteMark: 'inline',
-  LinkMark: 'inline',
-  LinkLabel: 'inline',
   HeaderMark: 'apart',
   ListMark: 'apart',
   HorizontalRule: 'apart',
-  Autolink: 'apart',
   Blockquote: 'blockquotes',
 };
 
-// Sites read Markdown inside HTML and JSX, so tags are left as text here and found later. So are link
-// definitions, whose form footnotes share.
-const markdown = parser.configure([Strikethrough, { remove: ['HTMLBlock', 'HTMLTag', 'LinkReference'] }]);
+// Sites read Markdown inside HTML and JSX, so tags are left as text here and found later. So are links and
+// emphasis: templates put spaces in link targets, and the parser takes quadratic time over many in one paragraph.
+const markdown = parser.configure({
+  remove: [
+    'HTMLBlock',
+    'HTMLTag',
+    'LinkReference',
+    'Link',
+    'Image',
+    'LinkEnd',
+    'Emphasis',
+    'Entity',
+    'HardBreak',
+  ],
+});
 const mdx = markdown.configure({ remove: ['IndentedCode'] });
 
 export function parseMarkdown(text: string, bodyStart: number, isMdx: boolean): Structure {

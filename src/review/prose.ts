@@ -3,7 +3,7 @@ import { oncePer } from './once-per.ts';
 import { cover, enclosed, type Span, spansOf } from './spans.ts';
 
 /** Stands for markup inside a sentence. It draws nothing, so words are read straight through it. */
-const joint = '\u2060';
+export const joint = '\u2060';
 /** Stands for what is not prose at all, such as code or a URL. */
 const gap = '\ufffc';
 
@@ -25,8 +25,9 @@ export interface Layers {
   readonly headings: readonly Span[];
 }
 
-const urls = /(?:\b(?:https?|ftp):\/\/|\bwww\.|\bmailto:)[^\s<>"、。，「」『』（）\ufffc]+/gi;
-const value = String.raw`"[^"]*"|'[^']*'|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[^\s"'<>{]+`;
+const urls =
+  /<[a-z][a-z\d+.-]+:[^\s<>]*>|(?:\b(?:https?|ftp):\/\/|\bwww\.|\bmailto:)[^\s<>"、。，「」『』（）\ufffc]+/gi;
+const value = String.raw`"(?:[^"{]|\{\{[^{}]*\}\}|\{(?!\{))*"|'[^']*'|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[^\s"'<>{]+`;
 /** An HTML or JSX tag. */
 export const tags = new RegExp(
   String.raw`</?[a-z][\w.:-]*(?:\s+[\w:@.-]+(?:\s*=\s*(?:${value}))?)*\s*/?>`,
@@ -34,11 +35,13 @@ export const tags = new RegExp(
 );
 /** `[label]: target`, but not a footnote. */
 export const definitions = /^[ \t>]{0,8}\[([^^[\]\n][^[\]\n]*)\]:[ \t]*(?:\r?\n[ \t]*)?(\S.*)/gm;
+/** What stands between a link's square brackets. */
+export const linkText = String.raw`((?:[^[\]]|\[[^[\]]*\])*)`;
 /** The target that follows a link's text. It may hold spaces, as template tags and Zenn's sizes do. */
 export const target = String.raw`\(((?:[^()\n]|\([^()\n]*\))*)\)`;
 
 const codeOpeners =
-  /<(pre|code|script|style|kbd|samp)(?=[\s>])|\{%-?\s*(highlight|codeblock)\b|\{\{[<%]\s*(highlight)\b|\$\$/gi;
+  /<(pre|code|script|style|kbd|samp)(?=[\s>])|\{%-?\s*(highlight|codeblock)\b|\{\{[<%]\s*(highlight)\b|^\$\$/gim;
 
 function codeCloser([, element, liquid, shortcode]: RegExpExecArray): string {
   if (element) return `</${element}>`;
@@ -49,7 +52,11 @@ function codeCloser([, element, liquid, shortcode]: RegExpExecArray): string {
 const commentsIn = (text: string) =>
   enclosed(text, /<!--|\{\/\*/g, ([opener]) => (opener === '<!--' ? '-->' : String.raw`\*/\}`));
 
-const linkTargets = new RegExp(String.raw`(?<=\])${target}`, 'g');
+const inlineMarkup = [
+  new RegExp(String.raw`!?\[(?=${linkText}\][(\[])|\](?:${target}|\[[^[\]^]*\])`, 'g'),
+  /(?<=\S)(?<!\d(?=\*\d))\*|\*(?=[^\s\d])|(?<!\d)\*(?=\d)|~~|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu, // emphasis
+  /\\(?=[!-/:-@[-`{-~])/g, // escapes
+];
 const inlineTag = /^<\/?(?:a|b|i|u|s|em|strong|span|mark|small|ins|del|wbr)[\s/>]/i;
 const modules = /(?<=^|\n\r?\n|\ufffc\r?\n?)(?:import|export)\s.*(?:\r?\n.+)*/g;
 const otherMarkup = [
@@ -72,8 +79,8 @@ function peel({ name, text, bodyStart }: Source): Layers {
   const isInline = ({ from }: Span) => inlineTag.test(markup.slice(from, from + 9));
   const gaps = [...otherMarkup, ...(isMdx ? [modules] : [])].flatMap(pattern => spansOf(markup, pattern));
   const parted = cover(markup, [...apart, ...gaps, ...elements], gap);
-  const joints = [inline, elements.filter(isInline), spansOf(markup, linkTargets)];
-  const prose = cover(parted, [...joints.flat(), ...spansOf(parted, /\\(?=[!-/:-@[-`{-~])/g)], joint);
+  const joints = inlineMarkup.flatMap(pattern => spansOf(markup, pattern));
+  const prose = cover(parted, [...inline, ...joints, ...elements.filter(isInline)], joint);
   return { uncoded, markup, prose, blockquotes, headings };
 }
 

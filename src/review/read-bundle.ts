@@ -2,10 +2,11 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { badInput } from '../errors.ts';
 import type { Bundle, Image } from '../pipeline/bundle.ts';
+import { isInside } from '../project/shown-path.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
 import { type Draft, draftLimit, metaNameOf, parseDraft } from './draft.ts';
 import { type ImageRef, imageFile, imageRefsOf } from './image-refs.ts';
-import { isInside, realFile } from './inside.ts';
+import { realFile } from './real-file.ts';
 
 const imageLimit = { bytes: 25 * 1024 * 1024, name: '25 MB' };
 const metaSuffix = /\.meta\.ya?ml$/i;

@@ -1,12 +1,12 @@
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
+import { isInside } from '../project/shown-path.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { hash, hashOf } from '../text/hash.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
 import { readShape } from '../text/read-shape.ts';
-import { isInside, realFile } from './inside.ts';
+import { realFile } from './real-file.ts';
 import { type Checks, rubricShape } from './rubric-shape.ts';
 
 export type Language = 'en' | 'ja';
@@ -40,7 +40,7 @@ function scriptHashes(root: string, { commands }: Checks): string[] {
   return commands
     .flatMap(({ run }) => run)
     .map(argument => resolve(root, argument.replace(/^-[\w-]+=/, '')))
-    .filter(path => realFile(path) && (isInside(root, path) || isInside(realpathSync(root), path)))
+    .filter(path => realFile(path) && isInside(root, path))
     .map(path => hash(readRequired(path)));
 }
 

@@ -9,7 +9,7 @@ import type { Check, CheckInput, Fault } from './fault.ts';
 import { hideSecrets } from './secrets.ts';
 
 // `FILE:3:5: message`, `FILE: line 3, col 5, message`, or `  3:5  error  message` under the file's name.
-const afterFile = /^:(?: line )?(\d+)(?::\d+|, col \d+)?[:,]?\s+(.+)/;
+const afterFile = /^:(?: line )?(\d+)(?::\d+|, col \d+)?[:,\s]\s*(.+)/;
 const underFile = /^\s+(\d+):\d+\s+(.+)/;
 
 function shortened(text: string): string {
