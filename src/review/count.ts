@@ -30,7 +30,7 @@ export function countCharacters(text: string): number {
 
 export function countWords(text: string): number {
   let count = 0;
-  for (const [token] of text.matchAll(/\S+/g)) {
+  for (const [token] of text.normalize().matchAll(/\S+/g)) {
     if (!unspaced.test(token)) count += Number(/[\p{L}\p{N}]/u.test(token));
     else for (const { isWordLike } of segmentsOf(token, 'word')) count += Number(isWordLike);
   }

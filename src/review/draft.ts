@@ -30,8 +30,15 @@ export const isFields = (value: unknown): value is Fields =>
 /** `post.md` has its metadata in `post.meta.yaml`. */
 export const metaNameOf = (name: string): string => `${name.replace(/\.[^./\\]*$/, '')}.meta.yaml`;
 
+/** A draft or rubric as text. With only carriage returns its front matter would be missed, in silence. */
+export function decodeLines(bytes: Buffer, label: string): string {
+  const text = decode(bytes, label);
+  if (text.includes('\n') || !text.trimEnd().includes('\r')) return text;
+  throw badInput(`${label} ends its lines with a carriage return alone. Save it with LF or CRLF line ends.`);
+}
+
 function textOf(bytes: Buffer, label: string): string {
-  if (bytes.length <= draftLimit.bytes) return decode(bytes, label);
+  if (bytes.length <= draftLimit.bytes) return decodeLines(bytes, label);
   throw badInput(
     `${label} has ${bytes.length} bytes, over the limit of ${draftLimit.name}. Make it smaller.`,
   );

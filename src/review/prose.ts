@@ -54,7 +54,8 @@ const commentsIn = (text: string) =>
 
 const inlineMarkup = [
   new RegExp(String.raw`!?\[(?=${linkText}\][(\[])|\](?:${target}|\[[^[\]^]*\])`, 'g'),
-  /(?<=\S)(?<!\d(?=\*\d))\*|\*(?=[^\s\d])|(?<!\d)\*(?=\d)|~~|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu, // emphasis
+  /\*(?<!\s\*(?=\s)|\d\*(?=\d))|~~/g, // emphasis, but not "2 * 3" or "2*3"
+  /_(?<![\p{L}\p{N}_]_)_*|_(?<!__)_*(?![\p{L}\p{N}_])/gu, // emphasis, but not snake_case
   /\\(?=[!-/:-@[-`{-~])/g, // escapes
 ];
 const inlineTag = /^<\/?(?:a|b|i|u|s|em|strong|span|mark|small|ins|del|wbr)[\s/>]/i;

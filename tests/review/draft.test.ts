@@ -21,6 +21,7 @@ test.each([
 
 test.each([
   [Buffer.from([0x89, 0x50, 0, 1]), undefined, /post\.md is not UTF-8/],
+  ['---\rtitle: a\r---\rText', undefined, /carriage return alone/],
   [' \n', undefined, /post\.md is empty/],
   ['a'.repeat(1024 * 1024 + 1), undefined, /limit of 1 MB/],
   ['---\ntitle: a\n', undefined, /post\.md:1: .*never closed/],

@@ -35,7 +35,8 @@ test.each([
   expect(() => load(`---\n${front}\n---\nBody`)).toThrow(message);
 });
 
-test('a rubric that is empty or too large is refused', () => {
+test('a rubric that is empty, too large or without line feeds is refused', () => {
+  expect(() => load('---\rchecks: { ban: [a] }\r---\rBody')).toThrow(/carriage return alone/);
   expect(() => load('\n')).toThrow(/any draft would pass/);
   expect(() => load('a'.repeat(256 * 1024 + 1))).toThrow(/limit of 256 kB/);
 });

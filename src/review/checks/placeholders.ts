@@ -11,7 +11,8 @@ const notALink = String.raw`(?![(\[:])`;
 const patterns = [
   String.raw`(?<![\w/.-])${marker}(?:\(\w+\))?[ \t*]{0,3}[:：]`,
   String.raw`(?<![\w/.-])(?:TBD|TKTK)(?![\w/-])`,
-  String.raw`(?<=^[ \t>*-]{0,8}|<!-- ?|\{/\* ?|[:：] )${marker}(?=[ \t*.。]*$|[ \t]*-->)|(?<=<!-- ?|\{/\* ?)${marker}\b`,
+  String.raw`${marker}(?<=(?:^[ \t>*-]{0,8}|[:：] )${marker})(?=[ \t*.。]*$)`,
+  String.raw`${marker}(?<=(?:<!--|\{/\*) ?${marker})(?!\w)`,
   String.raw`\[(?:${marker}|TK|XXX)(?: [^[\]\n]{0,80})?\]${notALink}|[(（【]${marker}[)）】]`,
   String.raw`\{\{ ?[A-Z][A-Z_]{2,40} ?\}\}`,
   String.raw`(?<!\w)(?:X{2,3}|[〇○]{2}) ?[%％]|(?<!\w)20XX[-/年]`,

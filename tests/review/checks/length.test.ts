@@ -14,6 +14,7 @@ test.each([
   ['characters', '# 見出し\n\n**本文**です👍🏽\n\n```\ncode\n```', 8],
   ['words', "It's a well-known fact - `code`", 4],
   ['words', '猫が好き', 3],
+  ['words', '猫が好き'.normalize('NFD'), 3],
 ])('in %s, %j counts %i', async (unit, text, count) => {
   const within = (bounds: string) => findingsOf(text, `length: { ${bounds}, unit: ${unit} }`);
   expect(await within(`min: ${count}, max: ${count}`)).toEqual([]);
