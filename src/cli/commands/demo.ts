@@ -1,0 +1,31 @@
+import { listItems } from '../../operator/lists.ts';
+import { submit } from '../../operator/submit.ts';
+import { paths } from '../../project/paths.ts';
+import { shownPath } from '../../project/shown-path.ts';
+import { runPipeline } from '../../runner/run.ts';
+import { installDemo } from '../../setup/demo.ts';
+import { warnOfFaults } from '../file-faults.ts';
+import { itemTable } from '../lines.ts';
+import { type Flags, hasTerminal, report } from '../output.ts';
+import { stopSignal, withProject } from '../session.ts';
+
+export async function demo(dir: string | undefined, flags: Flags): Promise<void> {
+  const { root, drafts } = installDemo(dir ?? 'moai-demo');
+  const folder = shownPath(process.cwd(), root) || '.';
+  const hint = `No model runs in this demo. For the real critic, set "agent: claude" in ${folder}/${paths.pipeline}`;
+  await withProject(async project => {
+    for (const { file, type } of drafts) warnOfFaults(await submit(project, [file], type));
+  }, root);
+  if (hasTerminal() && !flags.json) {
+    return (await import('./console.ts')).openConsole({ run: true }, { cwd: root, hint });
+  }
+  await withProject(async project => {
+    await runPipeline(project, { untilIdle: true, signal: stopSignal() });
+    const rows = (await listItems(project, {}, { limit: 1000 })).rows.toReversed();
+    report(
+      flags,
+      rows.map(({ search: _, ...row }) => row),
+      () => [...itemTable(rows), '', hint, `Next: cd ${folder}, then moai inbox, or moai in a terminal.`],
+    );
+  }, root);
+}

@@ -1,0 +1,17 @@
+import { reviewFile } from '../../operator/review-file.ts';
+import { formatVerdict } from '../../review/format-verdict.ts';
+import { type Flags, report, warn } from '../output.ts';
+import { stopSignal, withProject } from '../session.ts';
+
+const exitCodes = { PASS: 0, FAIL: 1, ERROR: 3 } as const;
+
+export const review = (file: string, flags: Flags & { readonly type?: string }) =>
+  withProject(async project => {
+    if (process.stderr.isTTY) warn(`Reviewing ${file} ...`);
+    const review = await reviewFile(project, file, flags.type, stopSignal());
+    if (review.result === 'ERROR') warn(`moai: ${review.error}`);
+    report(flags, review, () => [
+      review.result !== 'ERROR' && formatVerdict(review.result, review.findings).trimEnd(),
+    ]);
+    process.exitCode = exitCodes[review.result];
+  });

@@ -1,0 +1,39 @@
+import { followLog, lastLogged } from '../../operator/log.ts';
+import { readStatus } from '../../operator/status.ts';
+import { loadConfig } from '../../project/config.ts';
+import { runPipeline } from '../../runner/run.ts';
+import { entryLines, localTime, stageCounts } from '../lines.ts';
+import { type Flags, report, warn } from '../output.ts';
+import { stopSignal, withProject } from '../session.ts';
+
+type RunFlags = Flags & { readonly untilIdle?: boolean; readonly jobs?: number };
+
+export const run = (flags: RunFlags) =>
+  withProject(async project => {
+    // A fault that appears later only pauses the runner. One that is there now is refused, while someone is watching.
+    loadConfig(project.root);
+    if (!flags.untilIdle) warn('The runner is waiting for work. Ctrl-C stops it; the next run carries on.');
+    const after = await lastLogged(project);
+    // A fault in the store ends the runner, which reports it.
+    const stopPrinting = followLog(
+      project,
+      { after },
+      entry => warn(...entryLines(entry)),
+      () => {},
+    );
+    const signal = stopSignal();
+    const pauses = await runPipeline(project, { ...flags, signal }).finally(stopPrinting);
+
+    const status = await readStatus(project);
+    report(flags, status, () => [
+      `Items: ${stageCounts(status.stages) || 'none'}.`,
+      status.inbox > 0 && 'Next: moai inbox',
+    ]);
+    if (signal.aborted || pauses.length === 0) return;
+    warn(
+      ...pauses.map(
+        ({ reason, until }) => `moai: paused${until ? ` until ${localTime(until)}` : ''}: ${reason}`,
+      ),
+    );
+    process.exitCode = 3;
+  });

@@ -1,0 +1,72 @@
+import { type ItemDetail, itemId, readVersionText, showItem, versionOf } from '../../operator/show.ts';
+import { maxRepairs, type Request } from '../../pipeline/item.ts';
+import { harmlessLine } from '../../text/harmless.ts';
+import { dollars, entryLines, findingLine } from '../lines.ts';
+import { type Flags, report } from '../output.ts';
+import { withProject } from '../session.ts';
+
+const section = (title: string, lines: readonly string[]) =>
+  lines.length > 0 ? ['', `-- ${title}`, ...lines] : [];
+
+const requestLines = ({ id, kind, destinations, cautions }: Request) =>
+  section(`Request ${id}: ${kind === 'review' ? 'judge it by the rubric, and publish' : 'publish'}`, [
+    ...destinations.map(destination => `To ${destination}`),
+    ...cautions.map(caution => `! ${caution}`),
+  ]);
+
+function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDetail, version: number) {
+  const facts = [
+    item.stage,
+    item.type,
+    `repairs ${item.repairs}/${maxRepairs}`,
+    dollars(costUsd),
+    item.source.path,
+  ];
+  return [
+    harmlessLine(`Item ${item.id}: ${title}`),
+    facts.join(' | '),
+    item.reason,
+    ...(item.request ? requestLines(item.request) : []),
+    ...section(
+      'Findings',
+      item.findings.map((finding, index) => `${index + 1}. ${findingLine(finding)}`),
+    ),
+    ...section('Timeline', timeline.flatMap(entryLines)),
+    ...section('Internal metadata, never published', metaText ? [metaText.trimEnd()] : []),
+    ...section(
+      'Images',
+      versionOf(item, version).images.map(image => image.path),
+    ),
+    ...section(`Version ${version} of ${item.versions.length}`, [text.trimEnd()]),
+  ];
+}
+
+export const show = (id: string, flags: Flags & { readonly at?: number }) =>
+  withProject(async project => {
+    const latest = await showItem(project, itemId(id));
+    const version = flags.at ?? latest.item.versions.length;
+    const detail = flags.at
+      ? { ...latest, ...(await readVersionText(project, versionOf(latest.item, version))) }
+      : latest;
+    const { item, ...rest } = detail;
+    const { type, stage, repairs, findings, reason, request, versions, errors } = item;
+    const shown = {
+      id: item.id,
+      type,
+      stage,
+      repairs,
+      findings,
+      reason,
+      request,
+      errors,
+      source: item.source.path,
+    };
+    const rubric =
+      request?.kind === 'review'
+        ? (await import('../../operator/rubric-text.ts')).rubricText(project, type)
+        : '';
+    report(flags, { ...shown, versions, version, ...rest }, () => [
+      ...detailLines(detail, version),
+      ...section('The rubric, for you to judge by', rubric ? [rubric] : []),
+    ]);
+  });

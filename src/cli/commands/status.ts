@@ -1,0 +1,48 @@
+import { readNotices, readStatus, type Status } from '../../operator/status.ts';
+import type { Presence } from '../../store/runners.ts';
+import { harmlessLine } from '../../text/harmless.ts';
+import { plural } from '../../text/plural.ts';
+import { dollars, findingLine, localTime, stageCounts } from '../lines.ts';
+import { type Flags, report } from '../output.ts';
+import { withProject } from '../session.ts';
+
+const noticesShown = 5;
+
+function runnerLine({ pid, host, tier, work }: Presence, { tier: own }: Status): string {
+  const doing = work.map(({ item, step }) => `${step} of item ${item}`).join(', ') || 'idle';
+  return `          process ${pid} on ${host}${tier === own.tier ? '' : `, at ${tier}`}: ${doing}`;
+}
+
+function statusLines(status: Status) {
+  const { tier, inbox } = status;
+  return [
+    `Project   ${status.root}`,
+    `Tier      ${tier.tier}`,
+    ...[tier.reason, tier.warning].map(text => text && `          ${text}`),
+    `Runner    ${status.runner}`,
+    ...status.runners.map(runner => runnerLine(runner, status)),
+    ...status.pauses.map(
+      ({ reason, until }) => `Paused    ${reason}${until ? ` Until ${localTime(until)}.` : ''}`,
+    ),
+    `Items     ${stageCounts(status.stages) || 'none yet. Run "moai submit FILE".'}`,
+    `Inbox     ${inbox > 0 ? `${plural(inbox, 'request')}. Run "moai inbox".` : 'empty'}`,
+    `Today     ${dollars(status.spentTodayUsd)}`,
+  ];
+}
+
+export const status = (flags: Flags) =>
+  withProject(async project => {
+    const status = await readStatus(project);
+    const notices = await readNotices(project, noticesShown);
+    const more = status.stages.quarantined + status.stages.held - notices.length;
+    report(flags, { ...status, notices }, () => [
+      ...statusLines(status),
+      ...notices.flatMap(({ item, title, kind, text, findings = [] }) => [
+        '',
+        harmlessLine(`Item ${item}, "${title}", is ${kind}. ${text}`),
+        ...findings.slice(0, noticesShown).map(finding => `  ${findingLine(finding)}`),
+        findings.length > noticesShown && `  All ${findings.length} findings: moai show ${item}`,
+      ]),
+      more > 0 && `\n${more} more set aside. Run "moai list --stage quarantined", or --stage held.`,
+    ]);
+  });

@@ -1,0 +1,45 @@
+// The records that several commands print, as lines of text.
+import type { Finding } from '../pipeline/finding.ts';
+import { maxRepairs, type Stage, stages } from '../pipeline/item.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { Row } from '../pipeline/row.ts';
+import { harmlessLine } from '../text/harmless.ts';
+
+export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+
+export const localTime = (at: number): string =>
+  new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+
+/** Columns that line up. The last is free text, of any width. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths =
+    rows[0]?.map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
+  return rows.map(row =>
+    row
+      .map((cell, at) => (at < row.length - 1 ? cell.padEnd(widths[at] ?? 0) : harmlessLine(cell)))
+      .join('  '),
+  );
+}
+
+export const itemTable = (rows: readonly Row[]): string[] =>
+  table([
+    ['ID', 'STAGE', 'REPAIRS', 'TYPE', 'TITLE'],
+    ...rows.map(row => [String(row.id), row.stage, `${row.repairs}/${maxRepairs}`, row.type, row.title]),
+  ]);
+
+export const stageCounts = (counts: Readonly<Record<Stage, number>>): string =>
+  stages
+    .filter(stage => counts[stage] > 0)
+    .map(stage => `${counts[stage]} ${stage}`)
+    .join(', ');
+
+export const findingLine = ({ item, message, quote, line }: Finding): string =>
+  harmlessLine(`[${item}] ${line ? `line ${line}: ` : ''}${message}${quote ? `  "${quote}"` : ''}`);
+
+export function entryLines({ at, item, kind, actor, text, costUsd, findings = [] }: LoggedEntry): string[] {
+  const cost = costUsd ? ` (${dollars(costUsd)})` : '';
+  const head = `${localTime(at)}  ${String(item ?? '-').padStart(3)}  ${kind.padEnd(11)}  ${actor}: ${text}${cost}`;
+  // A repair and a quarantine repeat the findings of the review just above them.
+  const listed = kind === 'repaired' || kind === 'quarantined' ? [] : findings;
+  return [harmlessLine(head), ...listed.map(finding => `    ${findingLine(finding)}`)];
+}
