@@ -1,0 +1,28 @@
+import { cpus, totalmem } from 'node:os';
+import type { Figure } from './measure.ts';
+import { benchReview } from './review.ts';
+import { removeScratch } from './scratch.ts';
+
+const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
+  review: benchReview,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find(name => !(name in benchmarks));
+if (unknown) throw new Error(`No benchmark "${unknown}". Use any of ${Object.keys(benchmarks).join(', ')}.`);
+
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(`Node ${process.version}, ${cpus().length} cores (${cpus()[0]?.model}), ${memory} GiB`);
+try {
+  for (const [name, run] of Object.entries(benchmarks)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    console.log(`\n## ${name}\n\n| What | moai | Beside | Target |\n|---|---|---|---|`);
+    for await (const { what, moai, beside = '', target } of run()) {
+      console.log(
+        `| ${what} | ${moai} | ${beside} | ${target ? `${target.is}: ${target.met ? 'met' : 'MISSED'}` : ''} |`,
+      );
+    }
+  }
+} finally {
+  removeScratch();
+}
