@@ -25,7 +25,7 @@ export interface Layers {
   readonly headings: readonly Span[];
 }
 
-const urls =
+export const urls =
   /<[a-z][a-z\d+.-]+:[^\s<>]*>|(?:\b(?:https?|ftp):\/\/|\bwww\.|\bmailto:)[^\s<>"、。，「」『』（）\ufffc]+/gi;
 const value = String.raw`"(?:[^"{]|\{\{[^{}]*\}\}|\{(?!\{))*"|'[^']*'|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[^\s"'<>{]+`;
 /** An HTML or JSX tag. */
