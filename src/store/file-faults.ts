@@ -17,7 +17,7 @@ const faults: readonly { readonly codes: RegExp; readonly says: string }[] = [
     says: 'cannot be written: the disk is full. Free some space, then try again.',
   },
   {
-    codes: /^(SQLITE_READONLY_DBMOVED|ENOENT)/,
+    codes: /^(SQLITE_(READONLY_DBMOVED|IOERR_FSTAT)|ENOENT)/,
     says: 'was moved or deleted while it was in use. Put it back, then start moai again.',
   },
   {
