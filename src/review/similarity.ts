@@ -1,7 +1,7 @@
 import { bareLetters, hashRun, likeness, shareIn, shinglesOf } from './shingles.ts';
 
 /** Two texts whose `similarity` is at least this are near-duplicates. */
-export const nearDuplicate = 0.7;
+export const nearDuplicate = 0.65;
 
 const sketch = { width: 8, keys: 24 };
 const subjectKeys = 8;
