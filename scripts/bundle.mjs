@@ -1,23 +1,7 @@
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-
-/**
- * Rewrites one file of a library as it is bundled, and fails the build once the text is gone.
- * @param {RegExp} filter
- * @param {string} before
- * @param {string} after
- * @returns {import('esbuild').Plugin}
- */
-const patch = (filter, before, after) => ({
-  name: `patch ${filter.source}`,
-  setup: plugin =>
-    plugin.onLoad({ filter }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      if (!source.includes(before)) throw new Error(`${path} no longer holds "${before}".`);
-      return { contents: source.replace(before, after) };
-    }),
-});
+import { inkPatches } from './ink-patches.mjs';
 
 /** @param {string} root */
 export async function bundle(root) {
@@ -41,10 +25,7 @@ export async function bundle(root) {
     banner: {
       js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);",
     },
-    plugins: [
-      // Yoga's wasm is inline, yet it loads through fetch, which is slow to start.
-      patch(/yoga-wasm-base64-esm\.js$/, 'var loadYoga', 'const fetch=undefined;var loadYoga'),
-    ],
+    plugins: inkPatches,
     logLevel: 'warning',
   });
   chmodSync(join(outdir, 'cli.js'), 0o755);

@@ -1,0 +1,39 @@
+import { runConsole } from '../../console/run-console.tsx';
+import { openProject, type Project } from '../../project/open-project.ts';
+import { findRoot } from '../../project/paths.ts';
+import { harmless } from '../../text/harmless.ts';
+
+interface Options {
+  readonly cwd?: string;
+  /** A sentence that stays on screen. */
+  readonly hint?: string;
+}
+
+/** Says whether the folder is a project now. */
+async function offerInit(cwd: string): Promise<boolean> {
+  const { confirm } = await import('@inquirer/prompts');
+  const message = harmless(`${cwd} is not in a moai project. Set one up here?`);
+  const agreed = await confirm({ message }, { output: process.stderr }).catch((error: unknown) => {
+    if (error instanceof Error && error.name === 'ExitPromptError') return false;
+    throw error;
+  });
+  if (agreed) await (await import('./init.ts')).init(cwd, {});
+  else
+    console.error('Nothing was written. Run "moai init DIR" to set a project up, or "moai demo" to try one.');
+  return agreed;
+}
+
+export async function openConsole(flags: { readonly run: boolean }, options: Options = {}): Promise<void> {
+  const { cwd = process.cwd(), hint } = options;
+  if (!findRoot(cwd) && !(await offerInit(cwd))) return;
+  let project: Project | undefined;
+  const open = () => {
+    project = openProject(cwd, process.env);
+    return project;
+  };
+  try {
+    await runConsole({ open, run: flags.run, hint });
+  } finally {
+    await project?.store.close();
+  }
+}

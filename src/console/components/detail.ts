@@ -1,0 +1,36 @@
+import { currentVersion } from '../../pipeline/item.ts';
+import { type Area, viewOf } from '../draw/document.ts';
+import { filled, joined, type Line, lineWidth, rule, span } from '../draw/line.ts';
+import { stageTones } from '../draw/theme.ts';
+import type { State } from '../state.ts';
+import { documentOf, type SectionName, sectionNames, sections } from '../views/sections.ts';
+
+function sectionTabs(current: SectionName, room: number): Line {
+  const tab = (name: SectionName) =>
+    name === current ? [span(`[${sections[name].title}]`, 'heading')] : [span(sections[name].title, 'faint')];
+  const all = joined(sectionNames.map(tab), span(' '));
+  return lineWidth(all) < room ? all : tab(current);
+}
+
+function titleOf({ data, help, opened }: State, width: number): Line {
+  if (!data) return [span('This project cannot be shown', 'bad')];
+  if (help) return [span('Keys', 'strong')];
+  const item = data.subject?.item;
+  if (!item) return [];
+  return [
+    ...(opened ? [...sectionTabs(opened.section, width - 30), span(' ─ ', 'faint')] : []),
+    span(`${item.request?.id ?? item.id} `, 'strong'),
+    span(`${item.stage} `, stageTones[item.stage]),
+    span(currentVersion(item).title, 'strong'),
+  ];
+}
+
+/** The document in view, under its rule. */
+export function detailLines(state: State, area: Area): string[] {
+  const { lines, note } = viewOf(documentOf(state), area, state.scroll);
+  const how = note.endsWith('↓') && state.data && !state.opened && !state.help ? 'J K scroll · ' : '';
+  return [
+    rule(titleOf(state, area.width), area.width, how + note),
+    ...filled(lines, area.width, area.height),
+  ];
+}

@@ -1,0 +1,32 @@
+import { Chalk } from 'chalk';
+import type { Stage } from '../../pipeline/item.ts';
+
+// Only the terminal's own palette and foreground, which suit its background, light or dark.
+const chalk = new Chalk({ level: process.env.NO_COLOR ? 0 : 1 });
+
+export const tones = {
+  strong: chalk.bold,
+  faint: chalk.dim,
+  accent: chalk.cyan,
+  heading: chalk.cyan.bold,
+  good: chalk.green,
+  bad: chalk.red,
+  attention: chalk.magenta.bold,
+  quoted: chalk.red.underline,
+  selected: chalk.inverse,
+} as const;
+
+export type Tone = keyof typeof tones;
+
+export const stageTones: Readonly<Record<Stage, Tone | undefined>> = {
+  queued: undefined,
+  reviewing: 'accent',
+  repairing: 'accent',
+  waiting: 'attention',
+  scheduled: 'accent',
+  publishing: 'accent',
+  published: 'good',
+  quarantined: 'bad',
+  held: 'bad',
+  discarded: 'faint',
+};

@@ -1,0 +1,63 @@
+// Where each part of the screen goes. Keys and components both ask here, so they never disagree.
+import { localTime } from '../text/local-time.ts';
+import { type Area, type Document, paintAll } from './draw/document.ts';
+import { span } from './draw/line.ts';
+import type { Tone } from './draw/theme.ts';
+import { panes } from './panes.ts';
+import type { State } from './state.ts';
+
+export const smallest: Area = { width: 40, height: 12 };
+const narrowestWithDetail: Area = { width: 60, height: 16 };
+const narrowestSideBySide = 140;
+const headerHeight = 2;
+export const footerHeight = 2;
+/** A list's rule and its headings. */
+const listTop = 2;
+
+export const isTooSmall = ({ size }: State): boolean =>
+  size.width < smallest.width || size.height < smallest.height;
+
+function notices({ data, hint, runnerFault }: State): Document {
+  const note = (label: string, text: string | undefined, tone: Tone) =>
+    text ? [{ lead: span(`${label}: `, tone), line: [span(text)] }] : [];
+  const { pauses = [], tier } = data?.status ?? {};
+  return [
+    ...note('Note', hint, 'accent'),
+    ...note('The runner stopped', runnerFault, 'bad'),
+    ...pauses.flatMap(({ reason, until }) =>
+      note('Paused', until ? `Until ${localTime(until)}. ${reason}` : reason, 'attention'),
+    ),
+    ...note('Tier', tier?.warning ?? tier?.reason, 'attention'),
+  ];
+}
+
+/** What stands under the header for as long as it holds. */
+export const bannerOf = (state: State): string[] =>
+  paintAll(notices(state), state.size.width).slice(0, Math.floor(state.size.height / 4));
+
+export interface Layout {
+  /** Between the header and the footer. */
+  readonly body: Area;
+  /** The rows, without their rule and headings. */
+  readonly list?: Area;
+  /** The text, without its rule. */
+  readonly detail?: Area;
+  readonly sideBySide?: boolean;
+}
+
+/** `rows` is how many the list has: a short list leaves more to the detail below it. */
+export function layoutOf(state: State, rows = state.data?.list.total ?? 0): Layout {
+  const { width } = state.size;
+  const height = Math.max(3, state.size.height - headerHeight - bannerOf(state).length - footerHeight);
+  const body = { width, height };
+  if (state.help || state.opened || !state.data) return { body, detail: { width, height: height - 1 } };
+  if (rows === 0 || width < narrowestWithDetail.width || state.size.height < narrowestWithDetail.height)
+    return { body, list: { width, height: height - listTop } };
+  if (width >= narrowestSideBySide) {
+    const left = Math.floor(width * 0.46);
+    const detail = { width: width - left - 1, height: height - 1 };
+    return { body, list: { width: left, height: height - listTop }, detail, sideBySide: true };
+  }
+  const shown = Math.min(rows, Math.max(2, Math.floor((height - listTop) * panes[state.pane].share)));
+  return { body, list: { width, height: shown }, detail: { width, height: height - listTop - shown - 1 } };
+}

@@ -1,0 +1,65 @@
+// Reads what the next frame shows.
+import type { Criteria } from '../operator/criteria.ts';
+import { compareVersions, inspect, stillWaiting } from '../operator/inspect.ts';
+import { readLog } from '../operator/log.ts';
+import { readStatus } from '../operator/status.ts';
+import type { Item } from '../pipeline/item.ts';
+import type { Project } from '../project/open-project.ts';
+import { start } from './draw/document.ts';
+import { layoutOf } from './layout.ts';
+import { loadList } from './load-list.ts';
+import { panes } from './panes.ts';
+import { cursorOf, type Data, type State, selectedRow, withCursor } from './state.ts';
+
+/** Reading the configuration takes libraries that the first frame does not wait for. */
+export type ConfigReader = typeof import('../operator/criteria.ts');
+
+/** All that does not depend on where the cursor is. */
+export async function loadProject(state: State, project: Project): Promise<State> {
+  const [asked] = await readLog(project, { kinds: ['asked'], reverse: true, limit: 1 });
+  const read = { project, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
+  const marks = state.marks.length > 0 ? await stillWaiting(project, state.marks) : state.marks;
+  return { ...state, marks, data: { list: { rows: [], total: 0 }, types: [], ...state.data, ...read } };
+}
+
+function criteriaFor({ request, type }: Item, data: Data, config?: ConfigReader): Criteria | undefined {
+  if (request?.kind !== 'review') return undefined;
+  if (data.criteria?.judge === request.judge && !data.criteria.fault) return data.criteria;
+  return config?.readCriteria(data.project, type, request.judge);
+}
+
+async function comparisonFor({ opened }: State, item: Item, data: Data) {
+  if (opened?.section !== 'changes') return undefined;
+  const latest = item.versions.length;
+  const pair = opened.pair ?? { from: Math.max(1, latest - 1), to: latest };
+  const known = data.subject?.item.id === item.id ? data.comparison : undefined;
+  return known?.from === pair.from && known.to === pair.to
+    ? known
+    : compareVersions(data.project, item, pair);
+}
+
+async function withList(state: State, data: Data): Promise<State> {
+  const height = layoutOf(state, Infinity).list?.height;
+  if (height === undefined) return state;
+  const { list, cursor } = await loadList(data.project, panes[state.pane], cursorOf(state), height);
+  return { ...state, ...withCursor(state, cursor), data: { ...data, list } };
+}
+
+/** The rows in view, and the item that is selected or opened. */
+export async function loadView(before: State, config?: ConfigReader): Promise<State> {
+  if (!before.data || before.help) return before;
+  const state = await withList(before, before.data);
+  const { data = before.data } = state;
+  const id = state.opened?.item ?? selectedRow(state)?.item;
+  const subject = id === undefined ? undefined : await inspect(data.project, id, data.subject);
+  const item = subject?.fault === undefined ? subject?.item : undefined;
+  const criteria = item && criteriaFor(item, data, config);
+  const comparison = item && (await comparisonFor(state, item, data));
+  const [was, is] = [data.subject?.item, subject?.item];
+  const isSameText = was?.id === is?.id && was?.versions.length === is?.versions.length;
+  return {
+    ...state,
+    ...(isSameText ? {} : { scroll: start, landmark: undefined }),
+    data: { ...data, subject, criteria, comparison },
+  };
+}

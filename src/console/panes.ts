@@ -1,0 +1,105 @@
+import { type Filter, type Listing, listInbox, listItems } from '../operator/lists.ts';
+import { lastLogged, readLog } from '../operator/log.ts';
+import type { Status } from '../operator/status.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { Project } from '../project/open-project.ts';
+import { eventTable, itemTable, type ListRow, quarantineTable, requestTable, type Table } from './rows.ts';
+import type { SectionName } from './views/sections.ts';
+
+export interface List extends Listing<ListRow> {
+  /** There are rows beyond `total`, not yet counted. */
+  readonly more?: boolean;
+}
+
+interface Window {
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export interface Pane {
+  readonly title: string;
+  /** What its rows are called. */
+  readonly rowsAre: string;
+  readonly headings: Table<never>['headings'];
+  readonly read: (project: Project, filter: Filter, window: Window) => Promise<List>;
+  readonly filters: readonly (keyof Filter)[];
+  /** How many things in it need a person. */
+  readonly needs?: (status: Status) => number;
+  /** The cursor stays on the top row as rows arrive, until a person picks one. */
+  readonly follows?: boolean;
+  /** The part of the screen's height that the list may take when the detail is below it. */
+  readonly share: number;
+  readonly opensAt: SectionName;
+  readonly empty: string;
+}
+
+const tabled = <T>(
+  { headings, rowOf }: Table<T>,
+  read: (project: Project, filter: Filter, window: Window) => Promise<Listing<T>>,
+): Pick<Pane, 'headings' | 'read'> => ({
+  headings,
+  read: async (...query) => {
+    const listing = await read(...query);
+    return { ...listing, rows: listing.rows.map(rowOf) };
+  },
+});
+
+async function listEvents(project: Project, { text }: Filter, { offset, limit }: Window) {
+  if (text?.trim()) {
+    // Matches are not counted: a search reads one screen past the one in view.
+    const most = offset + 2 * limit;
+    const found: LoggedEntry[] = await readLog(project, { text, reverse: true, limit: most });
+    return { rows: found.slice(offset, offset + limit), total: found.length, more: found.length === most };
+  }
+  const total = await lastLogged(project);
+  return { rows: await readLog(project, { reverse: true, before: total - offset + 1, limit }), total };
+}
+
+export const paneNames = ['pipeline', 'inbox', 'quarantine', 'activity'] as const;
+
+export type PaneName = (typeof paneNames)[number];
+
+export const panes: Readonly<Record<PaneName, Pane>> = {
+  pipeline: {
+    title: 'Pipeline',
+    rowsAre: 'Items',
+    ...tabled(itemTable, listItems),
+    filters: ['text', 'stage', 'type'],
+    follows: true,
+    share: 0.5,
+    opensAt: 'draft',
+    empty: 'No drafts yet. Press + to submit a file, or run "moai submit FILE".',
+  },
+  inbox: {
+    title: 'Inbox',
+    rowsAre: 'Requests',
+    ...tabled(requestTable, listInbox),
+    filters: ['text', 'type'],
+    needs: status => status.inbox,
+    share: 0.3,
+    opensAt: 'summary',
+    empty: 'Nothing waits for you. A draft comes here when it needs your approval.',
+  },
+  quarantine: {
+    title: 'Quarantine',
+    rowsAre: 'Set aside',
+    ...tabled(quarantineTable, (project, filter, window) =>
+      listItems(project, { ...filter, stage: 'aside' }, window),
+    ),
+    filters: ['text', 'type'],
+    needs: ({ stages }) => stages.quarantined + stages.held,
+    share: 0.3,
+    opensAt: 'draft',
+    empty: 'Nothing is quarantined or held. A draft comes here when it cannot pass review.',
+  },
+  activity: {
+    title: 'Activity',
+    rowsAre: 'Events',
+    ...tabled(eventTable, listEvents),
+    filters: ['text'],
+    follows: true,
+    share: 0.7,
+    opensAt: 'timeline',
+    empty: 'Nothing has happened yet. Press + to submit a file.',
+  },
+};

@@ -1,0 +1,144 @@
+// How each kind of record is drawn as a row of a list.
+import type { Status } from '../operator/status.ts';
+import { maxRepairs } from '../pipeline/item.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { InboxRow, Row } from '../pipeline/row.ts';
+import type { Work } from '../store/runners.ts';
+import { age, elapsed } from '../text/age.ts';
+import { localTime } from '../text/local-time.ts';
+import { plural } from '../text/plural.ts';
+import { cell, type Line, lineWidth, type Span, span } from './draw/line.ts';
+import { stageTones } from './draw/theme.ts';
+import { kindTones } from './views/timeline.ts';
+
+export interface RowContext {
+  readonly status: Status;
+  readonly now: number;
+  readonly width: number;
+  /** The digits of the highest item id in view. */
+  readonly digits: number;
+}
+
+export interface ListRow {
+  /** Rises down the list, and names the row. */
+  readonly order: number;
+  readonly item?: number;
+  readonly event?: LoggedEntry;
+  readonly draw: (context: RowContext) => Line;
+}
+
+export interface Table<T> {
+  readonly headings: (context: RowContext) => Line;
+  readonly rowOf: (record: T) => ListRow;
+}
+
+interface Column<T> {
+  readonly name: string;
+  /** The last column has none, and takes the rest. */
+  readonly width?: (context: RowContext) => number;
+  /** The narrowest list that has room for it. */
+  readonly from?: number;
+  readonly text: (record: T, context: RowContext) => Span;
+}
+
+function table<T>(
+  identify: (record: T) => Omit<ListRow, 'draw'>,
+  columns: readonly Column<T>[],
+  last: { readonly name: string; readonly text: (record: T, context: RowContext, room: number) => Line },
+): Table<T> {
+  const cells = (context: RowContext, textOf: (column: Column<T>) => Span) =>
+    columns
+      .filter(column => context.width >= (column.from ?? 0))
+      .map(column => {
+        const { text, tone } = textOf(column);
+        return cell(text, column.width?.(context) ?? column.name.length, tone);
+      });
+  return {
+    headings: context => [...cells(context, ({ name }) => span(name)), span(last.name)],
+    rowOf: record => ({
+      ...identify(record),
+      draw: context => {
+        const fixed = cells(context, column => column.text(record, context));
+        return [...fixed, ...last.text(record, context, context.width - lineWidth(fixed))];
+      },
+    }),
+  };
+}
+
+const spinner = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+export const spinnerStepMs = 125;
+
+export const workOn = ({ runners }: Status, item: number | undefined): Work | undefined =>
+  runners.flatMap(runner => runner.work).find(work => work.item === item);
+
+/** A title, and after it a remark that takes at most half of the room from it. */
+function titleWith(title: string, remark: Span, room: number): Line {
+  const kept = Math.min(lineWidth([span(title)]), room - Math.min(room >> 1, lineWidth([remark]) + 2));
+  return [cell(title, kept), remark];
+}
+
+function liveTitle({ id, title }: Row, { status, now }: RowContext, room: number): Line {
+  const work = workOn(status, id);
+  if (!work) return [span(title)];
+  const spin = spinner[Math.floor(now / spinnerStepMs) % spinner.length];
+  return titleWith(
+    title,
+    span(`${spin} ${elapsed(now - work.since)} ${work.doing ?? work.step}`, 'accent'),
+    room,
+  );
+}
+
+const type: Column<{ type: string }> = {
+  name: 'TYPE',
+  width: () => 7,
+  from: 64,
+  text: row => span(row.type),
+};
+
+const itemColumns: readonly Column<Row>[] = [
+  { name: 'ID', width: ({ digits }) => digits, text: row => span(String(row.id)) },
+  { name: 'STAGE', width: () => 11, text: row => span(row.stage, stageTones[row.stage]) },
+  { name: 'REPAIRS', from: 52, text: row => span(`${row.repairs}/${maxRepairs}`) },
+  { name: 'AGE', width: () => 4, from: 58, text: (row, { now }) => span(age(now - row.createdAt), 'faint') },
+  type,
+];
+
+const newestFirst = ({ id }: Row) => ({ order: -id, item: id });
+
+export const itemTable = table(newestFirst, itemColumns, { name: 'TITLE', text: liveTitle });
+
+export const quarantineTable = table(newestFirst, itemColumns, {
+  name: 'TITLE',
+  text: ({ title, findings }, _, room) =>
+    findings.length > 0
+      ? titleWith(title, span(plural(findings.length, 'finding'), 'faint'), room)
+      : [span(title)],
+});
+
+export const requestTable = table<InboxRow>(
+  ({ item }) => ({ order: item, item }),
+  [
+    { name: 'ID', width: ({ digits }) => digits + 3, text: row => span(row.id) },
+    { name: 'KIND', width: () => 8, text: row => span(row.kind, 'attention') },
+    { name: 'AGE', width: () => 4, from: 52, text: (row, { now }) => span(age(now - row.at), 'faint') },
+    type,
+  ],
+  {
+    name: 'TITLE',
+    text: ({ title, cautions }, _, room) =>
+      cautions.length > 0
+        ? titleWith(title, span(`! ${plural(cautions.length, 'caution')}`, 'bad'), room)
+        : [span(title)],
+  },
+);
+
+export const eventTable = table<LoggedEntry>(
+  event => ({ order: -event.seq, item: event.item, event }),
+  [
+    { name: 'WHEN', width: () => 11, from: 64, text: ({ at }) => span(localTime(at).slice(5, 16), 'faint') },
+    { name: 'ID', width: ({ digits }) => digits, text: ({ item }) => span(String(item ?? '-')) },
+    { name: 'WHO', width: () => 8, text: ({ actor }) => span(actor) },
+    { name: 'DID', width: () => 11, text: ({ kind }) => span(kind, kindTones[kind]) },
+  ],
+  { name: 'WHAT', text: ({ text }) => [span(text)] },
+);

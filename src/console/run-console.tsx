@@ -1,0 +1,88 @@
+import { EventEmitter } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { render } from 'ink';
+import type { Project } from '../project/open-project.ts';
+import { workInFlight } from './actions/quit.ts';
+import { App } from './components/app.tsx';
+import { keepRunner } from './own-runner.ts';
+import { openSession } from './session.ts';
+import { announceRequests } from './terminal/announce.ts';
+import { type Screen, screenOn } from './terminal/screen.ts';
+
+export interface ConsoleOptions {
+  readonly open: () => Project;
+  /** Whether to run a runner when the project has none. */
+  readonly run: boolean;
+  readonly hint?: string;
+}
+
+const signals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/** With `debug`, Ink hands over each whole frame at once, whatever CI is set to. The screen draws the difference. */
+function inkOutput({ draw, size }: Screen) {
+  const output = Object.assign(new EventEmitter(), { write: draw });
+  return Object.defineProperty(output, 'columns', {
+    get: () => size().width,
+  }) as unknown as NodeJS.WriteStream;
+}
+
+/** Runs the console on this process's terminal until it is quit. Throws the fault that it was showing, if any. */
+export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<void> {
+  const { stdin, stdout } = process;
+  const screen = screenOn(stdin, stdout);
+  let quit = () => {};
+  const ended = new Promise<void>(resolve => {
+    quit = resolve;
+  });
+
+  async function handOver<T>(work: () => Promise<T>): Promise<T> {
+    screen.leave();
+    // Node stops reading the terminal a tick after it is told to.
+    await setImmediate();
+    return work().finally(screen.enter);
+  }
+
+  function onSignal(signal: NodeJS.Signals) {
+    // While an editor has the terminal, the keys that raise these are meant for it.
+    if (screen.isEntered() || (signal !== 'SIGINT' && signal !== 'SIGQUIT')) quit();
+  }
+
+  const session = await openSession({ open, hint, size: screen.size(), handOver, quit });
+  const onResize = () => {
+    screen.forget();
+    session.update({ size: screen.size() });
+  };
+  for (const signal of signals) process.on(signal, onSignal);
+  // Before Node prints a crash, so that it is not lost with the alternate screen.
+  process.on('uncaughtExceptionMonitor', screen.leave).on('exit', screen.leave);
+  // A terminal that has gone away fails every read and write.
+  stdin.on('error', quit).on('end', quit);
+  stdout.on('error', quit).on('resize', onResize);
+
+  screen.enter();
+  const ink = render(<App session={session} onCaret={screen.setCaret} />, {
+    stdout: inkOutput(screen),
+    debug: true,
+    patchConsole: false,
+    exitOnCtrlC: false,
+    isScreenReaderEnabled: false,
+  });
+  announceRequests(session, screen);
+  const started = session.follow().then(() => (run ? keepRunner(session) : undefined));
+
+  try {
+    await Promise.race([ended, ink.waitUntilExit()]);
+  } finally {
+    const farewell = workInFlight(session.shown());
+    const stopping = started.then(stopRunner => stopRunner?.());
+    await session.stop();
+    screen.leave();
+    ink.unmount();
+    // From here a second signal ends the process at once.
+    for (const signal of signals) process.off(signal, onSignal);
+    if (farewell) process.stderr.write(`${farewell}\n`);
+    await stopping;
+  }
+  const { data, fault } = session.shown();
+  if (!data) throw fault;
+}

@@ -1,0 +1,158 @@
+// The console's state, and the one queue in which keys and the store's changes take their turns.
+import { messageOf } from '../errors.ts';
+import type { Project } from '../project/open-project.ts';
+import { type Area, start } from './draw/document.ts';
+import { keyHandler } from './input/handle-keys.ts';
+import { keyParser } from './input/parse-keys.ts';
+import { type ConfigReader, loadProject, loadView } from './load.ts';
+import { spinnerStepMs, workOn } from './rows.ts';
+import type { Controls, State } from './state.ts';
+
+export interface SessionOptions extends Pick<Controls, 'handOver' | 'quit'> {
+  /** Tried again for as long as it throws. */
+  readonly open: () => Project;
+  readonly size: Area;
+  readonly hint?: string;
+}
+
+export interface Session {
+  /** The state that is on screen. */
+  readonly shown: () => State;
+  readonly subscribe: (listener: () => void) => () => void;
+  readonly input: (chunk: string) => void;
+  /** A change that no key made. */
+  readonly update: (change: Partial<State>) => void;
+  /** Call once the first frame is drawn: checks the configuration and starts to follow the store. */
+  readonly follow: () => Promise<void>;
+  /** Resolves once every key so far has had its effect. */
+  readonly settled: () => Promise<void>;
+  /** Stops following. The store stays open. */
+  readonly stop: () => Promise<void>;
+}
+
+/** Ages move on, runners die and files are mended without a commit. */
+const lookAgainMs = 5500;
+/** A flood of commits is read this often, which leaves time for keys. */
+const gatherMs = 20;
+
+/** Whether the next key, if it was meant for the row that was selected, would now reach something else. */
+function isDisplaced(before: State, after: State): boolean {
+  const [was, is] = [before.data?.subject?.item, after.data?.subject?.item];
+  if (!was) return false;
+  return was.id !== is?.id || (was.request !== undefined && was.request.id !== is.request?.id);
+}
+
+export async function openSession({ open, size, hint, handOver, quit }: SessionOptions): Promise<Session> {
+  let state: State = { size, hint, now: 0, pane: 'pipeline', cursors: {}, scroll: start, marks: [] };
+  let shown = state;
+  let project: Project | undefined;
+  let config: ConfigReader | undefined;
+  let unwatch: (() => void) | undefined;
+  let queue = Promise.resolve();
+  let keysWaiting = 0;
+  let stopped = false;
+  let readAt = -Infinity;
+  const timers: Partial<Record<'gather' | 'look' | 'spin', NodeJS.Timeout>> = {};
+  const listeners = new Set<() => void>();
+  const now = () => project?.now() ?? Date.now();
+  const set = (change: Partial<State>) => {
+    state = { ...state, ...change };
+  };
+
+  function after(name: keyof typeof timers, ms: number, run: () => void) {
+    clearTimeout(timers[name]);
+    if (!stopped) timers[name] = setTimeout(run, ms);
+  }
+
+  function enqueue(work: () => void | Promise<void>): Promise<void> {
+    queue = queue.then(async () => {
+      if (stopped) return;
+      await work();
+      shown = state = { ...state, now: now() };
+      for (const listener of listeners) listener();
+      const { data } = state;
+      if (data?.list.rows.some(row => workOn(data.status, row.item)))
+        after('spin', spinnerStepMs, () => enqueue(() => {}));
+    });
+    return queue;
+  }
+
+  async function read(what: 'all' | 'store' | 'view') {
+    try {
+      project ??= open();
+      if (config) unwatch ??= project.store.watch(onCommit);
+      const types = what === 'all' || !state.data ? config?.typeNames(project) : undefined;
+      if (what !== 'view' || !state.data) state = await loadProject(state, project);
+      if (types && state.data) set({ data: { ...state.data, types } });
+      state = { ...(await loadView(state, config)), fault: undefined };
+    } catch (fault) {
+      set({ fault, data: undefined, prompt: undefined });
+    }
+  }
+
+  const refresh = (what: 'all' | 'store') =>
+    enqueue(async () => {
+      const before = state;
+      await read(what);
+      readAt = performance.now();
+      if (isDisplaced(before, state)) set({ displacedAt: now() });
+    });
+
+  function onCommit() {
+    after('gather', readAt + gatherMs - performance.now(), () => refresh('store'));
+  }
+
+  async function look() {
+    await refresh('all');
+    after('look', lookAgainMs, look);
+  }
+
+  const parse = keyParser();
+  const handle = keyHandler({ state: () => state, set, handOver, quit }, now);
+
+  function input(chunk: string) {
+    const keys = parse(chunk);
+    if (keys.length === 0) return;
+    const arrival = { seen: shown, isAlone: keys.length === 1 && keysWaiting === 0 };
+    keysWaiting++;
+    enqueue(async () => {
+      for (const step of handle(keys, arrival)) {
+        const { pane, cursors, opened, help } = state;
+        const hasActed = await step().catch(error => {
+          set({ message: { text: messageOf(error), tone: 'bad' } });
+          return true;
+        });
+        const isSameView =
+          pane === state.pane && cursors === state.cursors && opened === state.opened && help === state.help;
+        if (hasActed || !isSameView) await read(hasActed ? 'store' : 'view');
+      }
+      keysWaiting--;
+    });
+  }
+
+  await refresh('all');
+  return {
+    shown: () => shown,
+    subscribe: listener => {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    input,
+    update: change =>
+      enqueue(() => {
+        set(change);
+        return read('view');
+      }),
+    follow: async () => {
+      config = await import('../operator/criteria.ts');
+      await look();
+    },
+    settled: () => queue,
+    stop: async () => {
+      stopped = true;
+      for (const timer of Object.values(timers)) clearTimeout(timer);
+      await queue;
+      unwatch?.();
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import type { Criteria } from '../operator/criteria.ts';
+import type { Comparison, Inspection, VersionPair } from '../operator/inspect.ts';
+import type { Filter } from '../operator/lists.ts';
+import type { Status } from '../operator/status.ts';
+import type { Item } from '../pipeline/item.ts';
+import type { Project } from '../project/open-project.ts';
+import type { Area, Document, Position } from './draw/document.ts';
+import type { Tone } from './draw/theme.ts';
+import type { List, PaneName } from './panes.ts';
+import type { Prompt } from './prompt.ts';
+import type { SectionName } from './views/sections.ts';
+
+/** Where a person is in a pane's list. */
+export interface Cursor {
+  readonly index: number;
+  /** The first row in view. */
+  readonly top: number;
+  /** The `order` of the selected row, which the cursor stays on while others come and go. */
+  readonly on?: number;
+  readonly filter: Filter;
+}
+
+/** What was last read from the project. */
+export interface Data {
+  readonly project: Project;
+  readonly status: Status;
+  /** The place in the log of the newest request. */
+  readonly lastAsked: number;
+  /** The rows in view. */
+  readonly list: List;
+  /** The selected or opened item. */
+  readonly subject?: Inspection;
+  readonly criteria?: Criteria;
+  readonly comparison?: Comparison;
+  readonly types: readonly string[];
+}
+
+/** All that a frame is drawn from. */
+export interface State {
+  readonly size: Area;
+  readonly now: number;
+  /** A sentence that stays on screen. */
+  readonly hint?: string;
+  readonly pane: PaneName;
+  readonly cursors: Readonly<Partial<Record<PaneName, Cursor>>>;
+  /** The item that fills the screen. */
+  readonly opened?: { readonly item: number; readonly section: SectionName; readonly pair?: VersionPair };
+  readonly help?: { readonly document: Document; readonly returnTo: Position };
+  /** Of the help, the opened item or the detail beside the list, whichever is showing. */
+  readonly scroll: Position;
+  /** The paragraph that was last jumped to. */
+  readonly landmark?: number;
+  /** Items whose requests are answered together, as they were when they were marked. */
+  readonly marks: readonly Item[];
+  readonly lastDiscarded?: Item;
+  /** When the selected row was last taken from under the cursor by someone else. */
+  readonly displacedAt?: number;
+  readonly prompt?: Prompt;
+  /** The outcome of the last key. */
+  readonly message?: { readonly text: string; readonly tone: Tone };
+  readonly data?: Data;
+  /** Why the project cannot be shown. There is then no data. */
+  readonly fault?: unknown;
+  /** Why this console's own runner stopped. */
+  readonly runnerFault?: string;
+}
+
+/** What an action can reach. */
+export interface Controls {
+  readonly state: () => State;
+  readonly set: (change: Partial<State>) => void;
+  /** Gives the terminal to another program until `run` ends. */
+  readonly handOver: <T>(run: () => Promise<T>) => Promise<T>;
+  readonly quit: () => void;
+}
+
+export type Action = (controls: Controls) => void | Promise<void>;
+
+export const cursorOf = ({ cursors, pane }: State): Cursor =>
+  cursors[pane] ?? { index: 0, top: 0, filter: {} };
+
+export const withCursor = (state: State, change: Partial<Cursor>): Pick<State, 'cursors'> => ({
+  cursors: { ...state.cursors, [state.pane]: { ...cursorOf(state), ...change } },
+});
+
+export const selectedRow = (state: State) =>
+  state.data?.list.rows[cursorOf(state).index - cursorOf(state).top];

@@ -1,0 +1,52 @@
+// What a person reads before they answer. Each kind of request is a row of `views`.
+import type { Criteria } from '../../operator/criteria.ts';
+import type { ItemDetail } from '../../operator/show.ts';
+import { currentVersion, type Request } from '../../pipeline/item.ts';
+import { blank, heading, type Paragraph, say } from '../draw/document.ts';
+import { span } from '../draw/line.ts';
+import { fileView } from './draft.ts';
+
+type View = (detail: ItemDetail, request: Request, criteria?: Criteria) => Paragraph[];
+
+export const cautionsOf = ({ cautions }: Request): Paragraph[] =>
+  cautions.map(caution => ({ lead: span('! ', 'bad'), line: [span(caution, 'bad')] }));
+
+const labelled = (label: string, text: string): Paragraph => ({
+  lead: span(label, 'faint'),
+  line: [span(text, 'accent')],
+});
+
+const parcel: View = ({ item, text, metaText }, request) => [
+  ...request.destinations.map(destination => labelled('Goes to: ', destination)),
+  ...currentVersion(item).images.map(image => labelled('With:    ', image.path)),
+  ...cautionsOf(request),
+  ...fileView(text),
+  ...(metaText === undefined
+    ? []
+    : [blank, heading('Metadata, which is not published'), ...fileView(metaText)]),
+];
+
+function criteriaView(criteria: Criteria | undefined): Paragraph[] {
+  if (!criteria) return [blank, say('Reading the rubric…', 'faint')];
+  return criteria.files.flatMap(({ path, text }) => [
+    blank,
+    heading(`Judge it by ${path}`),
+    ...fileView(text),
+  ]);
+}
+
+const views: Readonly<Record<Request['kind'], View>> = {
+  publish: (detail, request) => [
+    say('It passed review. Approving publishes this text.'),
+    ...parcel(detail, request),
+  ],
+  review: (detail, request, criteria) => [
+    say('You are the critic: the rubric follows the text. Approving publishes it.'),
+    ...(criteria?.fault ? [say(criteria.fault, 'bad')] : []),
+    ...parcel(detail, request),
+    ...criteriaView(criteria),
+  ],
+};
+
+export const requestView: View = (detail, request, criteria) =>
+  views[request.kind](detail, request, criteria);

@@ -1,0 +1,82 @@
+// An item as a screen that stays open reads it: again and again, and cheaply while it has not changed.
+import { isDeepStrictEqual } from 'node:util';
+import { MoaiError } from '../errors.ts';
+import type { Item } from '../pipeline/item.ts';
+import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import type { InboxRow } from '../pipeline/row.ts';
+import type { Project } from '../project/open-project.ts';
+import { readItem } from '../store/items.ts';
+import { padded, shelves } from '../store/keys.ts';
+import { readLog } from './log.ts';
+import { type ItemDetail, readVersionText, showItem, type VersionText, versionOf } from './show.ts';
+
+/** Two versions of an item, counted from 1. */
+export interface VersionPair {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Comparison extends VersionPair {
+  readonly before: VersionText;
+  readonly after: VersionText;
+}
+
+export interface Repair {
+  readonly entry: LoggedEntry;
+  /** Absent when the repair changed nothing. */
+  readonly change?: Comparison;
+}
+
+/** With `fault`, its text cannot be read. A person can still set it aside or discard it. */
+export type Inspection =
+  | (ItemDetail & { readonly repairs: readonly Repair[]; readonly fault?: undefined })
+  | { readonly item: Item; readonly fault: string };
+
+export const compareVersions = async (
+  project: Project,
+  item: Item,
+  { from, to }: VersionPair,
+): Promise<Comparison> => ({
+  from,
+  to,
+  before: await readVersionText(project, versionOf(item, from)),
+  after: await readVersionText(project, versionOf(item, to)),
+});
+
+/** The repairs that an item which is set aside has used. */
+function repairsOf(project: Project, { item, timeline }: ItemDetail): Promise<Repair[]> {
+  if (item.repairs === 0 || (item.stage !== 'quarantined' && item.stage !== 'held'))
+    return Promise.resolve([]);
+  const entries = timeline.filter(entry => entry.kind === 'repaired').slice(-item.repairs);
+  return Promise.all(
+    entries.map(async entry => {
+      const from = timeline[timeline.indexOf(entry) - 1]?.version;
+      const to = entry.version;
+      return from && to && from < to
+        ? { entry, change: await compareVersions(project, item, { from, to }) }
+        : { entry };
+    }),
+  );
+}
+
+/** Returns `known` itself if the item and its timeline are as they were. */
+export async function inspect(project: Project, id: number, known?: Inspection): Promise<Inspection> {
+  const item = (await readItem(project.store, id)).value;
+  if (known && known.fault === undefined && isDeepStrictEqual(item, known.item)) {
+    const [last] = await readLog(project, { item: id, reverse: true, limit: 1 });
+    if (last?.seq === known.timeline.at(-1)?.seq) return known;
+  }
+  try {
+    const detail = await showItem(project, id);
+    return { ...detail, repairs: await repairsOf(project, detail) };
+  } catch (error) {
+    if (!(error instanceof MoaiError)) throw error;
+    return { item, fault: error.message };
+  }
+}
+
+/** Those of these items whose request, as it was then, is still open. */
+export async function stillWaiting({ store }: Project, items: readonly Item[]): Promise<Item[]> {
+  const rows = await store.getMany<InboxRow>(items.map(({ id }) => shelves.requests + padded(id)));
+  return items.filter((item, at) => rows[at]?.value.id === item.request?.id);
+}
