@@ -1,29 +1,6 @@
 // Ink measures, wraps and tokenises every cell of every frame, and keeps each text that it has ever measured.
 // The console paints its lines to the screen's width itself, so in the bundle Ink only stacks them.
-// Each patch names the text that it replaces, and the build fails once a library no longer holds it.
-import { readFileSync } from 'node:fs';
-
-/**
- * @param {RegExp} filter
- * @param {...[before: string, after: string]} edits
- * @returns {import('esbuild').Plugin}
- */
-const patch = (filter, ...edits) => ({
-  name: `patch ${filter.source}`,
-  setup(plugin) {
-    let found = false;
-    plugin.onLoad({ filter }, ({ path }) => {
-      found = true;
-      let contents = readFileSync(path, 'utf8');
-      for (const [before, after] of edits) {
-        if (!contents.includes(before)) throw new Error(`${path} no longer holds "${before}".`);
-        contents = contents.replace(before, () => after);
-      }
-      return { contents };
-    });
-    plugin.onEnd(() => (found ? null : { errors: [{ text: `No bundled file matches ${filter}.` }] }));
-  },
-});
+import { patch } from './patch.mjs';
 
 /** @param {string} name */
 const inkFile = name => new RegExp(`/ink/build/${name}\\.js$`);
@@ -53,8 +30,26 @@ const stackedOutput = `class {
 const onlyColours = String.raw`text => text.replace(/\x1b(?!\[[\d;]*m)/g, '')`;
 
 export const inkPatches = [
-  // Yoga's wasm is inline, yet it loads through fetch, which is slow to start.
-  patch(/yoga-wasm-base64-esm\.js$/, ['var loadYoga', 'const fetch=undefined;var loadYoga']),
+  // Only CommonJS can start from V8's code cache, and it has no top-level await: Yoga's inline wasm is
+  // compiled on the spot, and Ink's React DevTools hook is left out.
+  patch(
+    /yoga-wasm-base64-esm\.js$/,
+    ['import.meta.url', '""'],
+    ['h.instantiateWasm(d,', 'h.instantiateWasm(H,d,'],
+    ['return loadYoga.ready', 'return loadYoga'],
+  ),
+  patch(/yoga-layout[\\/]dist[\\/]src[\\/]index\.js$/, [
+    'await loadYoga()',
+    `loadYoga({ instantiateWasm(url, imports, done) {
+      done(new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(url.split(',')[1], 'base64')), imports));
+    } })`,
+  ]),
+  patch(
+    inkFile('reconciler'),
+    ["await import('./devtools.js');", ''],
+    ['await loadPackageJson()', '{}'],
+    ['import.meta.url', '""'],
+  ),
   patch(inkFile('renderer'), instead('Output', './output.js', stackedOutput)),
   patch(inkFile('squash-text-nodes'), instead('sanitizeAnsi', './sanitize-ansi.js', onlyColours)),
   patch(

@@ -1,6 +1,16 @@
-#!/usr/bin/env node
-import { codeOf, MoaiError } from '../errors.ts';
-import { harmless } from '../text/harmless.ts';
+import { codeOf, MoaiError, messageOf } from '../errors.ts';
+import { printJson, warn } from './output.ts';
+import { runCommandLine } from './program.ts';
+
+const args = process.argv.slice(2);
+
+function reportFailure(error: unknown): void {
+  const isBug = error instanceof Error && !(error instanceof MoaiError) && !codeOf(error);
+  const message = isBug ? `This is a bug in moai. ${error.stack}` : messageOf(error);
+  process.exitCode = error instanceof MoaiError ? error.exitCode : 3;
+  warn(`moai: ${message}`);
+  if (args.includes('--json')) printJson({ error: message });
+}
 
 // A reader that has seen enough, such as `head`, is no fault.
 for (const stream of [process.stdout, process.stderr]) {
@@ -10,15 +20,4 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-const args = process.argv.slice(2);
-try {
-  const { runCommandLine } = await import('./program.ts');
-  await runCommandLine(args);
-} catch (error) {
-  const known = error instanceof MoaiError;
-  const message =
-    known || codeOf(error) ? (error as Error).message : `This is a bug in moai. ${(error as Error).stack}`;
-  process.exitCode = known ? error.exitCode : 3;
-  process.stderr.write(`moai: ${harmless(message)}\n`);
-  if (args.includes('--json')) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
-}
+runCommandLine(args).catch(reportFailure);

@@ -83,10 +83,15 @@ const configSchema = (root: string) =>
     content: section(contentSchema(root)),
   });
 
+/** A runner reads the file before every step, and making the schema costs more than using it. */
+const schemas = new Map<string, ReturnType<typeof configSchema>>();
+
 export function loadConfig(root: string): Config {
   const label = paths.pipeline;
   const source = decode(readRequired(join(root, label), { label }), label);
-  const config = readShape(configSchema(root), source, label);
+  const schema = schemas.get(root) ?? configSchema(root);
+  schemas.set(root, schema);
+  const config = readShape(schema, source, label);
   const types = Object.entries(config.content).map(([name, type]): [string, ContentType] => [
     name,
     { ...type, name, rubric: type.rubric ?? `rubrics/${name}.md` },

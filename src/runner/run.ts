@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { trackBlame } from './blame.ts';
-import { openLane } from './lane.ts';
+import { type LaneState, openLane } from './lane.ts';
 import { openPauses } from './pauses.ts';
 import { announce } from './presence.ts';
 import { staleRequestSweeper } from './void-stale.ts';
@@ -32,8 +32,7 @@ function alarm() {
     },
     hasRung: () => rung,
     sleep: async (ms: number) => {
-      // Even with no time to sleep, signals and the console's keys get their turn.
-      if (rung) return setImmediate();
+      if (rung) return;
       await new Promise<void>(resolve => {
         const timer = setTimeout(resolve, ms);
         wake = () => resolve(clearTimeout(timer));
@@ -70,7 +69,12 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
         await sweep();
       }
       clock.reset();
-      const states = await Promise.all(lanes.map(lane => lane.fill()));
+      const states: LaneState[] = [];
+      for (const lane of lanes) {
+        // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
+        await setImmediate();
+        states.push(await lane.fill());
+      }
       if (!states.some(state => state.busy) && !clock.hasRung()) {
         const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
         for (const { scope } of needless) await pauses.lift(scope);

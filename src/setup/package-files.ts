@@ -6,7 +6,7 @@ import { readRequired } from '../text/read-file.ts';
 /** This code runs from src/setup/ in tests and from dist/ once bundled. */
 function packageRoot(): string {
   for (let folder = import.meta.dirname; folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, 'package.json'))) return folder;
+    if (existsSync(join(folder, 'rubrics'))) return folder;
   }
   throw cannotDo(`moai's own files are not beside ${import.meta.dirname}. Install moai again.`);
 }

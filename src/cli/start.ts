@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+// Starts the bundle from V8's code cache, since compiling would be most of a short command's time.
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+
+const folder = import.meta.dirname;
+const filename = join(folder, 'moai.js');
+// Each command runs other functions, and a cache holds only those that ran.
+const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? 'console')?.[0] ?? 'flags';
+// V8 compares only the source's length, so the name tells one build from another. The cache is code,
+// and so is kept beside the code, where nobody can write who could not change moai itself.
+const cacheFile = join(folder, 'cache', `${command}-${process.version}-${statSync(filename).mtimeMs}`);
+
+/** Without a cache, moai only starts more slowly. */
+function ifPossible<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function saveCache(script: Script): void {
+  const unfinished = `${cacheFile}.${process.pid}`;
+  mkdirSync(dirname(cacheFile), { recursive: true });
+  writeFileSync(unfinished, script.createCachedData(), { flush: true });
+  renameSync(unfinished, cacheFile);
+}
+
+const cachedData = ifPossible(() => readFileSync(cacheFile));
+const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+const script = new Script(source, { filename, cachedData });
+if (!cachedData || script.cachedDataRejected) {
+  // A run that was refused has compiled too little to be worth keeping.
+  process.once('exit', code => code < 2 && ifPossible(() => saveCache(script)));
+}
+script.runInThisContext()(require, filename, folder);
