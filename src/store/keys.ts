@@ -22,6 +22,9 @@ export const shelves = {
 export const keys = {
   lastId: 'last-id',
   item: (id: number) => `item/${padded(id)}`,
+  lastAsk: 'last-ask',
+  ask: (id: string) => `ask/${id}`,
+  subject: (subject: string) => `subject/${subject}`,
   blob: (hash: string) => `blob/${hash}`,
   seen: (draft: string) => `seen/${draft}`,
   source: (path: string) => `source/${path}`,

@@ -1,0 +1,43 @@
+/** A tool call, as Claude Code reports it. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  /** Where the agent's shell stands. */
+  readonly cwd: string;
+}
+
+/** A permission rule from the user's Claude Code settings, such as `Bash(npm publish *)`. */
+export interface UserRule {
+  readonly text: string;
+  /** The folder that a path with one leading slash starts from. */
+  readonly base: string;
+}
+
+/** All that the guard knows of the world. Paths are absolute and real. */
+export interface GuardContext {
+  readonly root: string;
+  readonly home: string;
+  /** The agent's own clone or scratch folder, if it has one. It writes nowhere else in the project. */
+  readonly workspace?: string;
+  /** Files and folders that agents may not change, beyond those that every project has. */
+  readonly constitution: readonly string[];
+  /** Folders that moai publishes to. */
+  readonly destinations: readonly string[];
+  readonly deny: readonly UserRule[];
+  readonly ask: readonly UserRule[];
+  /** Where a path leads through links, even if its last parts do not exist yet. */
+  readonly realPath: (path: string) => string;
+  /** A folder's entries, for expanding a glob. Empty if it is no folder. */
+  readonly entries: (folder: string) => readonly string[];
+}
+
+export type Ruling =
+  | { readonly decision: 'none' }
+  | {
+      readonly decision: 'deny' | 'ask';
+      readonly rule: string;
+      /** For the agent and the person alike: why, and what to do instead. */
+      readonly reason: string;
+      /** Only a user's rule that names a tool and nothing more asks. */
+      readonly toolWide?: boolean;
+    };
