@@ -16,6 +16,7 @@ export const shelves = {
   articles: 'article/',
   runners: 'runner/',
   pauses: 'pause/',
+  sessions: 'session/',
 } as const;
 
 /** Every kind of record that is read by key. */

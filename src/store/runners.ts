@@ -48,7 +48,7 @@ function isZombie(pid: number): boolean {
 }
 
 /** Known at once for a runner on this machine. */
-export function hasDied({ host, pid }: Presence): boolean {
+export function hasDied({ host, pid }: Pick<Presence, 'host' | 'pid'>): boolean {
   if (host !== hostname()) return false;
   try {
     process.kill(pid, 0);
@@ -58,7 +58,7 @@ export function hasDied({ host, pid }: Presence): boolean {
   }
 }
 
-export const isAlive = (runner: Presence, now: number): boolean =>
+export const isAlive = (runner: Pick<Presence, 'host' | 'pid' | 'beatAt'>, now: number): boolean =>
   Math.abs(now - runner.beatAt) < goneAfterMs && !hasDied(runner);
 
 export const readRunners = async (store: Store): Promise<Presence[]> =>
