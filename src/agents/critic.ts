@@ -4,10 +4,6 @@ import { type Transcript, wasCutOff } from '../claude/transcript.ts';
 import { type CriticMaterial, criticPrompt } from '../review/critic-prompt.ts';
 import { parseVerdict, saysFail, type Verdict } from '../review/parse-verdict.ts';
 
-export interface CriticJob extends CriticMaterial {
-  readonly root: string;
-}
-
 /** A FAIL counts wherever it was said: before a tool call, across a cut, or in a stream that broke off. */
 function everSaidFail({ said, streamed }: Transcript): boolean {
   const messages = [...said.values()];
@@ -28,7 +24,7 @@ function verdictIn(transcript: Transcript): Verdict {
 }
 
 /** Has the critic judge a draft, in a scratch folder and with nothing of the project or the user but the job. */
-export async function runCritic(job: CriticJob, options: LaunchOptions): Promise<Outcome<Verdict>> {
+export async function runCritic(job: CriticMaterial, options: LaunchOptions): Promise<Outcome<Verdict>> {
   const { transcript, costUsd, failure } = await launchClaude(
     { ...criticPrompt(job), safeMode: true },
     options,

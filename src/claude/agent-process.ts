@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import { signalGroup } from './signal-group.ts';
 
 export interface Command {
   readonly file: string;
@@ -32,14 +33,6 @@ const stderrKept = 4096;
 
 // `read` returns when its pipe closes, which the system sees to however moai dies.
 const watchScript = `read _; kill -s TERM -- "-$1"; sleep ${graceSeconds}; kill -s KILL -- "-$1"; rm -rf -- "$2"`;
-
-function signalGroup(pid: number | undefined, signal: NodeJS.Signals) {
-  try {
-    if (pid) process.kill(-pid, signal);
-  } catch {
-    // Nothing is left of the group.
-  }
-}
 
 // Not `node:readline`, which on newer Node also breaks at U+2028, in the middle of a JSON string.
 function readLines(stream: Readable, onLine: (line: string) => void) {

@@ -48,7 +48,7 @@ export async function reviewFile(
       signal,
     });
     if (verdict.result !== 'UNREADABLE') return { findings: [], ...verdict, costUsd };
-    return noVerdict(`The critic's verdict is unreadable: ${verdict.reason}`, costUsd);
+    return noVerdict(verdict.reason, costUsd);
   } catch (error) {
     if (error instanceof RunFailed) return noVerdict(error.message, error.costUsd);
     if (error instanceof Paused || error instanceof Stopped) return noVerdict(error.message);

@@ -27,18 +27,18 @@ export const draftLimit = { bytes: 1024 * 1024, name: '1 MB' };
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
+/** `false` and `0` are values; blank text and empty lists are not. */
+export function isBlank(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  if (Array.isArray(value) || isFields(value)) return Object.values(value).every(isBlank);
+  return value === undefined || value === null;
+}
+
 /** `post.md` has its metadata in `post.meta.yaml`. */
 export const metaNameOf = (name: string): string => `${name.replace(/\.[^./\\]*$/, '')}.meta.yaml`;
 
-/** A draft or rubric as text. With only carriage returns its front matter would be missed, in silence. */
-export function decodeLines(bytes: Buffer, label: string): string {
-  const text = decode(bytes, label);
-  if (text.includes('\n') || !text.trimEnd().includes('\r')) return text;
-  throw badInput(`${label} ends its lines with a carriage return alone. Save it with LF or CRLF line ends.`);
-}
-
 function textOf(bytes: Buffer, label: string): string {
-  if (bytes.length <= draftLimit.bytes) return decodeLines(bytes, label);
+  if (bytes.length <= draftLimit.bytes) return decode(bytes, label);
   throw badInput(
     `${label} has ${bytes.length} bytes, over the limit of ${draftLimit.name}. Make it smaller.`,
   );

@@ -1,7 +1,7 @@
 import type { Wording } from './checks/fault.ts';
-import { isBlank } from './checks/require.ts';
 import { countCharacters } from './count.ts';
 import type { Draft } from './draft.ts';
+import { isBlank } from './draft.ts';
 import type { Checks } from './rubric-shape.ts';
 
 /** What a value must be. Its wording completes "The site needs FIELD to be ...". */

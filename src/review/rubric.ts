@@ -6,7 +6,6 @@ import { splitFrontMatter } from '../text/front-matter.ts';
 import { hash, hashOf } from '../text/hash.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
 import { readShape } from '../text/read-shape.ts';
-import { decodeLines } from './draft.ts';
 import { realFile } from './real-file.ts';
 import { type Checks, rubricShape } from './rubric-shape.ts';
 
@@ -52,7 +51,7 @@ function languageOf(text: string): Language {
 }
 
 export function loadRubric(root: string, path: string): Rubric {
-  const text = decodeLines(readRequired(resolve(root, path), { label: path, limit }), path);
+  const text = decode(readRequired(resolve(root, path), { label: path, limit }), path);
   const { format, source, firstLine, bodyStart } = splitFrontMatter(text, path);
   if (format === 'toml') {
     throw badInput(

@@ -1,18 +1,11 @@
 import { spawn } from 'node:child_process';
 import { delimiter, join } from 'node:path';
+import { signalGroup } from '../claude/signal-group.ts';
 import { cannotDo, codeOf } from '../errors.ts';
 import type { CheckInput } from './checks/fault.ts';
 import type { Checks } from './rubric-shape.ts';
 
 const outputLimit = { bytes: 8 * 1024 * 1024, name: '8 MB' };
-
-function endGroup(pid: number | undefined) {
-  try {
-    if (pid) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // Nothing of it is left.
-  }
-}
 
 /** Runs one of a rubric's commands on a file, with no shell. Whatever it started ends with it. */
 export async function runCommand(
@@ -49,7 +42,7 @@ export async function runCommand(
         if (codeOf(error) === 'ENOENT') fail('was not found. Install it, or correct the rubric.');
         else fail(`could not be started (${error.message}). Check that it is executable.`);
       });
-      child.on('exit', () => endGroup(child.pid));
+      child.on('exit', () => signalGroup(child.pid, 'SIGKILL'));
       child.on('close', (code, ending) => {
         if (code === null) fail(`was ended by ${ending}. Run it by hand to see why.`);
         else resolve({ code, output: Buffer.concat(chunks).toString() });
@@ -64,7 +57,7 @@ export async function runCommand(
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);
-    if (child.exitCode === null) endGroup(child.pid);
+    if (child.exitCode === null) signalGroup(child.pid, 'SIGKILL');
     child.stdout.destroy();
     child.stderr.destroy();
   }

@@ -20,12 +20,11 @@ export async function askCritic(question: Question): Promise<{ verdict: Verdict;
   const published = { ...(await latestTitles(project.store, titlesShown, article)), nearest };
   const { value, costUsd } = await paidLaunch(
     { ...question, role: 'critic', bytes: bundle.draft.length },
-    options =>
-      runCritic(
-        { root: project.root, critic, rubric, facts, draft, images: bundle.images, published },
-        options,
-      ),
+    options => runCritic({ critic, rubric, facts, draft, images: bundle.images, published }, options),
   );
-  if (value.result !== 'FAIL') return { verdict: value, costUsd };
+  if (value.result === 'PASS') return { verdict: value, costUsd };
+  if (value.result === 'UNREADABLE') {
+    return { verdict: { ...value, reason: `The critic's verdict is unreadable: ${value.reason}` }, costUsd };
+  }
   return { verdict: { ...value, findings: locateFindings(draft.text, value.findings) }, costUsd };
 }

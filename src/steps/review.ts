@@ -51,7 +51,7 @@ async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest
     }
     case 'UNREADABLE':
       if (verdict.saidFail) await job.record([{ type: 'doubted', content: basis.content }]);
-      throw new RunFailed(`The critic's verdict is unreadable: ${verdict.reason}`, costUsd);
+      throw new RunFailed(verdict.reason, costUsd);
     default:
       return verdict satisfies never;
   }

@@ -22,6 +22,12 @@ const opener = /^(?:\s*\n|\ufeff)?(---|\+\+\+)[^\S\n]*(?:\n|$)/;
 
 /** Where a document's front matter and body are. It parses neither. */
 export function splitFrontMatter(text: string, label: string): FrontMatter {
+  // With only carriage returns the front matter would be missed, in silence.
+  if (!text.includes('\n') && text.trimEnd().includes('\r')) {
+    throw badInput(
+      `${label} ends its lines with a carriage return alone. Save it with LF or CRLF line ends.`,
+    );
+  }
   const opening = opener.exec(text);
   if (!opening) return { format: 'none', source: '', sourceStart: 0, firstLine: 1, bodyStart: 0 };
 

@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { type InitFlags, init } from '../../src/cli/commands/init.ts';
+import { withProject } from '../../src/cli/session.ts';
+import { readLog } from '../../src/operator/log.ts';
 import { paths } from '../../src/project/paths.ts';
 import { readTier } from '../../src/project/read-tier.ts';
 import { scratch } from '../support/scratch.ts';
@@ -20,8 +22,12 @@ afterEach(() => {
 
 async function run(dir: string | undefined, flags: InitFlags) {
   const printed = { stdout: '', stderr: '' };
-  vi.spyOn(console, 'log').mockImplementation(text => (printed.stdout += text));
-  vi.spyOn(console, 'error').mockImplementation(text => (printed.stderr += text));
+  for (const name of ['stdout', 'stderr'] as const) {
+    vi.spyOn(process[name], 'write').mockImplementation(text => {
+      printed[name] += text;
+      return true;
+    });
+  }
   await init(dir, flags);
   return printed;
 }
@@ -72,7 +78,7 @@ test('in a subfolder it means the project, and says which flags changed nothing'
     language: 'ja',
   });
   expect(stdout).toContain(`updated  ${paths.workflow}`);
-  expect(stderr).toMatch(/--agent changes nothing.*--language changes nothing/);
+  expect(stderr).toMatch(/--agent changes nothing.*--language changes nothing/s);
 });
 
 test('an agent may set up a new project, but not run init again to raise its tier', async () => {
@@ -81,4 +87,11 @@ test('an agent may set up a new project, but not run init again to raise its tie
   await run(root, {});
   await expect(run(root, { autonomyTier: 'automatic' })).rejects.toThrow('only a person');
   expect(readTier(root, {})).toMatchObject({ tier: 'semi-auto', source: 'file' });
+});
+
+test('a change of tier is logged, once', async () => {
+  const root = scratch();
+  for (const autonomyTier of ['semi-auto', 'automatic', 'automatic']) await run(root, { autonomyTier });
+  const log = await withProject(project => readLog(project, { limit: 10 }), root);
+  expect(log).toMatchObject([{ kind: 'tier', text: 'Set the tier to automatic.' }]);
 });

@@ -331,3 +331,13 @@ test('a discard that is undone ends in quarantine, not in print', async () => {
   expect(await site.item()).toMatchObject({ stage: 'quarantined' });
   await expect(requeue(site.project, { id: 1, turn: 0 })).rejects.toThrow('has changed since you saw it');
 });
+
+test('a required field that holds only blanks can be filled in by a repair', async () => {
+  const site = await openSite({
+    rubric: '---\nchecks: { require: [experiment] }\n---\n',
+    fixer: text => text.replace('[""]', '[shorter]'),
+  });
+  await site.submit('a.md', '---\nexperiment: [""]\n---\n\nSome text.\n');
+  await site.run();
+  expect(site.read('published/a.md')).toContain('[shorter]');
+});

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
-import type { CriticJob } from '../../src/agents/critic.ts';
 import { readAgentFile } from '../../src/claude/agent-file.ts';
 import type { LaunchLimits, LaunchOptions } from '../../src/claude/launch-options.ts';
 import { type Script, startScriptedModel } from '../../src/claude/scripted-model.ts';
+import type { CriticMaterial } from '../../src/review/critic-prompt.ts';
 import { parseDraft } from '../../src/review/draft.ts';
 import type { Rubric } from '../../src/review/rubric.ts';
 import { scriptedEnv } from './claude.ts';
@@ -31,8 +31,7 @@ export const rubricOf = (body: string, more: Partial<Rubric> = {}) =>
 export const draftOf = (text: string, meta?: string) =>
   parseDraft({ name: 'post.md', draft: Buffer.from(text), meta: meta ? Buffer.from(meta) : undefined });
 
-export const criticJob = (more: Partial<CriticJob> = {}): CriticJob => ({
-  root: repository,
+export const criticJob = (more: Partial<CriticMaterial> = {}): CriticMaterial => ({
   critic: readAgentFile(repository, '.claude/agents/critic.md'),
   rubric: rubricOf('1. Every figure has a source.'),
   facts: '',

@@ -8,15 +8,14 @@ import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
 import { applyInit, type InitChoices, type PlannedFile, planInit, rubricNames } from '../../setup/init.ts';
 import { fold } from '../../text/fold.ts';
-import { harmless } from '../../text/harmless.ts';
+import { type Flags, report, warn } from '../output.ts';
 
-export interface InitFlags {
+export interface InitFlags extends Flags {
   readonly autonomyTier?: string;
   readonly agent?: string;
   readonly language?: string;
   readonly yes?: boolean;
   readonly dryRun?: boolean;
-  readonly json?: boolean;
 }
 
 const doneWords = { create: 'created', update: 'updated', keep: 'kept' } as const;
@@ -71,7 +70,12 @@ function tierAfter(root: string, chosen: Tier | undefined): TierReading {
   return { ...readTier(root, { ...env, MOAI_AUTONOMY_TIER: chosen }), source: 'file' };
 }
 
-function summary(root: string, plan: readonly PlannedFile[], reading: TierReading, dryRun: boolean): string {
+function summary(
+  root: string,
+  plan: readonly PlannedFile[],
+  reading: TierReading,
+  dryRun: boolean,
+): string[] {
   const where = findRoot(process.cwd()) === root || process.cwd() === root ? '' : `, in ${root}`;
   const next = dryRun
     ? 'Nothing was written. Run it again without --dry-run.'
@@ -83,7 +87,13 @@ function summary(root: string, plan: readonly PlannedFile[], reading: TierReadin
     `Tier: ${reading.tier}${reading.source === 'environment' ? ' (MOAI_AUTONOMY_TIER overrides the file)' : ''}`,
     ...(reading.reason ? [reading.reason] : []),
     next,
-  ].join('\n');
+  ];
+}
+
+async function logTierIn(root: string, tier: Tier): Promise<void> {
+  const { logTier } = await import('../../operator/tier.ts');
+  const { withProject } = await import('../session.ts');
+  await withProject(project => logTier(project, tier), root);
 }
 
 export async function init(dir: string | undefined, flags: InitFlags): Promise<void> {
@@ -103,13 +113,11 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   const plan = planInit(root, choices);
   const dryRun = flags.dryRun ?? false;
   if (!dryRun) applyInit(plan);
+  const changesTier = plan.some(({ name, action }) => name === paths.workflow && action === 'update');
+  if (!dryRun && changesTier && choices.tier) await logTierIn(root, choices.tier);
 
   const reading = tierAfter(root, choices.tier);
-  for (const note of reading.warning ? [...notes, reading.warning] : notes) console.error(harmless(note));
+  warn(...notes, reading.warning);
   const files = plan.map(({ name, action }) => ({ file: name, action }));
-  console.log(
-    flags.json
-      ? JSON.stringify({ root, dryRun, files, ...reading })
-      : harmless(summary(root, plan, reading, dryRun)),
-  );
+  report(flags, { root, dryRun, files, ...reading }, () => summary(root, plan, reading, dryRun));
 }

@@ -1,13 +1,6 @@
-import { type Draft, isFields } from '../draft.ts';
+import { type Draft, isBlank, isFields } from '../draft.ts';
 import { placeOfField } from '../locate.ts';
 import type { Check } from './fault.ts';
-
-/** `false` and `0` are values; blank text and empty lists are not. */
-export function isBlank(value: unknown): boolean {
-  if (typeof value === 'string') return value.trim() === '';
-  if (Array.isArray(value) || isFields(value)) return Object.values(value).every(isBlank);
-  return value === undefined || value === null;
-}
 
 const own = (fields: unknown, key: string) =>
   isFields(fields) && Object.hasOwn(fields, key) ? fields[key] : undefined;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isFields } from '../draft.ts';
+import { isBlank, isFields } from '../draft.ts';
 import type { FieldChange } from './merge-fields.ts';
 
 /** What was predicted before the result was known. Changing it afterwards would spoil the experiment. */
@@ -13,15 +13,9 @@ const draftFlags = new Map([
   ['published', undefined],
 ]);
 
-export const isMissing = (value: unknown): boolean =>
-  value === undefined ||
-  value === null ||
-  (typeof value === 'string' && value.trim() === '') ||
-  ((Array.isArray(value) || isFields(value)) && Object.keys(value).length === 0);
-
 /** Whether every value that was there still is. */
 function onlyFills(was: unknown, is: unknown): boolean {
-  if (isMissing(was)) return true;
+  if (isBlank(was)) return true;
   if (!isFields(was) || !isFields(is)) return isDeepStrictEqual(was, is);
   return Object.keys(was).every(key => onlyFills(was[key], is[key]));
 }
@@ -45,7 +39,7 @@ function flipsDraftFlag({ path, was, is }: FieldChange): boolean {
   const name = path.join('.').toLowerCase();
   if (!draftFlags.has(name)) return false;
   // `published` holds a date on some sites, which is no flag.
-  const state = (value: unknown) => (isMissing(value) ? draftFlags.get(name) : switchOf(value));
+  const state = (value: unknown) => (isBlank(value) ? draftFlags.get(name) : switchOf(value));
   return state(was) !== state(is);
 }
 
@@ -60,5 +54,5 @@ export const frontMatterRule = (open: ReadonlySet<string>) => (change: FieldChan
   (isOpen(change, open) || fillsOpen(change, open)) && keepsPredictions(change) && !flipsDraftFlag(change);
 
 export const metadataRule = (open: ReadonlySet<string>) => (change: FieldChange) =>
-  (isOpen(change, open) || (!isMissing(change.is) && onlyFills(change.was, change.is))) &&
+  (isOpen(change, open) || (!isBlank(change.is) && onlyFills(change.was, change.is))) &&
   keepsPredictions(change);

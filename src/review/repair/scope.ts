@@ -1,10 +1,9 @@
 import type { Finding } from '../../pipeline/finding.ts';
 import { quoteFinder } from '../../text/find-quote.ts';
-import { type Draft, type Fields, isFields } from '../draft.ts';
+import { type Draft, type Fields, isBlank, isFields } from '../draft.ts';
 import type { Span } from '../spans.ts';
 import type { Layout, Slots } from './field-layout.ts';
 import { type KnownField, namingBy } from './field-names.ts';
-import { isMissing } from './field-rules.ts';
 
 /** What the findings let the fixer change. */
 export interface Scope {
@@ -33,7 +32,7 @@ function knownFields(versions: Versions): KnownField[] {
     const { before, after } = versions[home];
     const values = new Map(pathsIn(before.fields));
     const paths = new Set([...values.keys(), ...pathsIn(after?.fields ?? {}).map(([path]) => path)]);
-    return [...paths].map(path => ({ home, path, isMissing: isMissing(values.get(path)) }));
+    return [...paths].map(path => ({ home, path, isMissing: isBlank(values.get(path)) }));
   });
 }
 
