@@ -21,6 +21,8 @@ interface Survey extends Placed {
   readonly inPlace: boolean;
   /** Absent for someone else's file. */
   readonly claim?: Claim;
+  /** Another article shows it too. */
+  readonly shared: boolean;
 }
 
 async function survey({ project, article }: Parcel, placed: Placed): Promise<Survey> {
@@ -33,7 +35,9 @@ async function survey({ project, article }: Parcel, placed: Placed): Promise<Sur
   // A runner may have died between writing the file and recording that it had.
   const written = found && found === own?.intended ? found : own?.written;
   const claim = !found || written ? { article, written: found && written, intended } : undefined;
-  return { ...placed, shown, found, inPlace: found === intended, claim };
+  const shared =
+    (earlier && !own && found === intended) || (await project.store.get(keys.shared(shown))) !== undefined;
+  return { ...placed, shown, found, inPlace: found === intended, claim, shared };
 }
 
 function refusalOf(file: Survey, bounds: readonly string[]): string | undefined {
@@ -43,6 +47,14 @@ function refusalOf(file: Survey, bounds: readonly string[]): string | undefined 
   }
   if (bounds.some(folder => isInside(folder, file.path))) return undefined;
   return `The image ${file.shown} would lie outside the destination. Keep it beside the draft or below it, and submit the draft again.`;
+}
+
+function cautionOf({ shown, found, inPlace, claim, shared }: Survey): string[] {
+  if (inPlace || !found || !claim) return [];
+  if (found !== claim.written) {
+    return [`It replaces ${shown}, which was changed (to ${found.slice(0, 8)}) after moai wrote it.`];
+  }
+  return shared ? [`It replaces ${shown}, which another published article shows too.`] : [];
 }
 
 function write({ path, bytes, found, inPlace }: Survey): void {
@@ -60,7 +72,10 @@ function write({ path, bytes, found, inPlace }: Survey): void {
 
 const claims = (files: readonly Survey[], record: (claim: Claim) => Claim) => ({
   writes: Object.fromEntries(
-    files.flatMap(({ shown, claim }) => (claim ? [[keys.file(shown), record(claim)]] : [])),
+    files.flatMap(({ shown, claim, shared }) => [
+      ...(claim ? [[keys.file(shown), record(claim)]] : []),
+      ...(shared ? [[keys.shared(shown), true]] : []),
+    ]),
   ),
 });
 
@@ -69,16 +84,10 @@ export async function planFolder(parcel: Parcel, folder: string): Promise<Plan> 
   const { root } = project;
   const files = await Promise.all(layOut(root, folder, bundle).map(placed => survey(parcel, placed)));
   const bounds = [resolve(root, folder), ...bundle.images.map(image => resolve(root, image.path))];
-  const changedByOthers = files.filter(
-    file => !file.inPlace && file.claim && file.found !== file.claim.written,
-  );
   return {
     destination: shownPath(root, draftPath(root, folder, bundle.name)),
     refusal: files.map(file => refusalOf(file, bounds)).find(Boolean),
-    cautions: changedByOthers.map(
-      ({ shown, found }) =>
-        `It replaces ${shown}, which was changed (to ${found?.slice(0, 8)}) after moai wrote it.`,
-    ),
+    cautions: files.flatMap(cautionOf),
     landed: files.every(file => file.inPlace),
     intent: claims(files, claim => claim),
     send: async () => {

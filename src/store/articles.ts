@@ -19,22 +19,40 @@ const candidates = 6;
 export const noNewArticles = async (store: Store): Promise<Commit> =>
   unchanged(keys.articlesMark, await store.get(keys.articlesMark));
 
-/** To be committed together with `noNewArticles`, which also protects the lists that this extends. */
-export async function addArticle(store: Store, article: Article, sketch: readonly string[]): Promise<Commit> {
-  const { id, title, prose } = article;
+/**
+ * Stored before a send, so that no runner sends a duplicate meanwhile. It counts only while `item` is being
+ * published. Commit it with `noNewArticles`, which also protects the lists that it extends.
+ */
+export async function reserveArticle(
+  store: Store,
+  item: number,
+  article: Article,
+  sketch: readonly string[],
+): Promise<Commit> {
+  const { id } = article;
   const lists = await store.getMany<number[]>(sketch.map(keys.like));
   const likes = sketch.map((key, index) => [
     keys.like(key),
     [...new Set([...(lists[index]?.value ?? []), id])].slice(-articlesPerKey),
   ]);
   return {
-    writes: {
-      ...Object.fromEntries(likes),
-      [shelves.articles + padded(id)]: { id, title },
-      [keys.prose(id)]: prose,
-      [keys.articlesMark]: id,
-    },
+    writes: { ...Object.fromEntries(likes), [keys.outgoing(id)]: { item, article }, [keys.articlesMark]: id },
   };
+}
+
+/** Stored once a reserved article has reached a destination. */
+export const listArticle = ({ id, title, prose }: Article): Commit => ({
+  writes: {
+    [shelves.articles + padded(id)]: { id, title },
+    [keys.prose(id)]: prose,
+    [keys.outgoing(id)]: undefined,
+  },
+});
+
+async function readOutgoing(store: Store, id: number): Promise<Article | undefined> {
+  const outgoing = (await store.get<{ item: number; article: Article }>(keys.outgoing(id)))?.value;
+  const sending = outgoing && (await store.get(shelves.stage('publishing') + padded(outgoing.item)));
+  return sending && outgoing.article;
 }
 
 export async function readArticle(store: Store, id: number): Promise<Article | undefined> {
@@ -54,7 +72,10 @@ export async function articlesLike(
     for (const id of list?.value ?? []) if (id !== except) shared.set(id, (shared.get(id) ?? 0) + 1);
   }
   const closest = [...shared].sort(([, a], [, b]) => b - a).slice(0, candidates);
-  const articles = await Promise.all(closest.map(([id]) => readArticle(store, id)));
+  // In this order, a send that ends between the two reads is found by the second.
+  const articles = await Promise.all(
+    closest.map(async ([id]) => (await readOutgoing(store, id)) ?? readArticle(store, id)),
+  );
   return articles.filter(article => article !== undefined);
 }
 

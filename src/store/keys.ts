@@ -32,7 +32,11 @@ export const keys = {
   lease: (id: number) => `lease/${padded(id)}`,
   spend: (day: string) => `spend/${day}`,
   file: (path: string) => `file/${path}`,
+  /** Present for a published file that a second article shows too. */
+  shared: (path: string) => `shared/${path}`,
   prose: (article: number) => `prose/${padded(article)}`,
+  /** The text that is on its way to an article's destination. */
+  outgoing: (article: number) => `outgoing/${padded(article)}`,
   like: (key: string) => `like/${key}`,
   /** Written with every change to the published articles, so that a commit can expect there was none. */
   articlesMark: 'articles-mark',

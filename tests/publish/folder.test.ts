@@ -1,7 +1,7 @@
-import { readdirSync, renameSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { requeue } from '../../src/operator/decide.ts';
+import { discard, requeue } from '../../src/operator/decide.ts';
 import { submit } from '../../src/operator/submit.ts';
 import { article, checksOnly, openSite } from '../support/site.ts';
 
@@ -88,4 +88,43 @@ test('a source that is its own destination is refused', async () => {
   const site = await open({ 'published/a.md': article('A') });
   const [result] = await submit(site.project, [join(site.root, 'published/a.md')]);
   expect(result.error.message).toContain('Keep drafts in another folder');
+});
+
+test('an item whose send failed is no published article, so its text is no duplicate', async () => {
+  // A folder in the temporary file's place makes the write fail after the intent is stored.
+  const site = await open({ 'published/.a.md.moai-tmp/obstacle': '' });
+  await site.submit('a.md', article('A'));
+  await site.run();
+  expect(await site.item()).toMatchObject({ stage: 'held', heldAt: 'publishing' });
+  await discard(site.project, { id: 1 });
+  await site.submit('b.md', article('A', 'One more line.'));
+  await site.run();
+  expect(await site.item(2)).toMatchObject({ stage: 'published', repairs: 0 });
+});
+
+test('a destination that has been served is not served again when the one that failed is dropped', async () => {
+  const to = (...paths) => ({
+    '.moai/config/pipeline.yaml': `content: { blog: { publish: [${paths.map(path => `{ to: folder, path: ${path} }`)}] } }`,
+  });
+  const site = await open({ ...to('one', 'two'), 'two/.a.md.moai-tmp/obstacle': '' });
+  await site.submit('a.md', article('A'));
+  await site.run();
+  rmSync(join(site.root, 'one/a.md'));
+  site.write(to('one'));
+  await requeue(site.project, { id: 1 });
+  await site.run();
+  expect(await site.item()).toMatchObject({ stage: 'published' });
+  expect(site.read('one/a.md')).toBeUndefined();
+});
+
+test('a person approves a revision that would replace an image which another article shows', async () => {
+  const site = await open({ 'drafts/plot.png': png() });
+  for (const name of ['a', 'b']) await site.submit(`${name}.md`, article(name, '![Plot](plot.png)'));
+  await site.run();
+  site.write({ 'drafts/plot.png': png(2) });
+  await site.submit('a.md');
+  await site.run();
+  expect((await site.item(3)).request.cautions).toEqual([
+    expect.stringContaining('another published article'),
+  ]);
 });
