@@ -47,7 +47,12 @@ export async function edit(project: Project, id: number, part: 'draft' | 'meta')
     if (fault) throw fault;
     if (!unsaved) return undefined;
     const { version, writes } = reworked(root, item, bundle, { ...bundle, [part]: after }, 'edit');
-    const edited = await decide(project, { id }, { type: 'edit', version }, { writes });
+    const edited = await decide(
+      project,
+      { id },
+      { type: 'edit', version, base: item.versions.length },
+      { writes },
+    );
     unsaved = false;
     return edited;
   } catch (error) {

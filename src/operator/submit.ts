@@ -25,6 +25,8 @@ export function describeIntake({ outcome, item }: Intake): string {
       return `queued as item ${item.id}, a revision of item ${item.article}`;
     case 'updated':
       return `now version ${item.versions.length} of item ${item.id}, which is ${item.stage}`;
+    case 'moved':
+      return `nothing started: this is now the source of item ${item.id}, which is ${item.stage}`;
     case 'known':
       return `nothing started: item ${item.id} has had this text, and is ${item.stage}`;
     default:

@@ -8,7 +8,8 @@ import { findingKey } from './standing.ts';
 export type Decision =
   | { readonly type: 'approve'; readonly request: string }
   | { readonly type: 'reject'; readonly request: string; readonly note?: string; readonly hasFixer: boolean }
-  | { readonly type: 'edit'; readonly version: Version }
+  /** `base` is the version that was opened in the editor, counted from 1. */
+  | { readonly type: 'edit'; readonly version: Version; readonly base: number }
   | { readonly type: 'resubmit'; readonly version: Version; readonly path: string; readonly byAgent: boolean }
   | { readonly type: 'requeue' }
   | { readonly type: 'quarantine'; readonly note?: string }
@@ -63,10 +64,7 @@ export function afterDecision(item: Item, decision: Decision): Move {
     case 'reject':
       return reject(item, openRequest(item, decision.request), decision);
     case 'edit':
-      return noted(enter(withVersion(item, decision.version), 'queued'), {
-        kind: 'edited',
-        text: `Edited, making version ${item.versions.length + 1}.`,
-      });
+      return edit(item, decision);
     case 'resubmit':
       return resubmit(item, decision);
     case 'requeue':
@@ -103,6 +101,17 @@ function reject(item: Item, { id, content }: Request, { note, hasFixer }: Decisi
   const findings = [{ item: 'operator', message: note }];
   const objections = [...item.objections, { content, findings }];
   return repairOrQuarantine({ ...item, rejected: true, findings, objections }, hasFixer, entry);
+}
+
+function edit(item: Item, { version, base }: DecisionOf<'edit'>): Move {
+  // A repair can be made again. What somebody wrote meanwhile would be dropped in silence.
+  if (item.versions.slice(base).some(({ by }) => by === 'submit' || by === 'edit')) {
+    throw badInput(`Item ${item.id} got a new version while you were editing it. Edit that one.`);
+  }
+  return noted(enter(withVersion(item, version), 'queued'), {
+    kind: 'edited',
+    text: `Edited, making version ${item.versions.length + 1}.`,
+  });
 }
 
 function resubmit(item: Item, { version, path, byAgent }: DecisionOf<'resubmit'>): Move {

@@ -121,3 +121,6 @@ export const newItem = (start: NewItem, version: Version): Item => ({
 });
 
 export const currentVersion = (item: Item): Version => item.versions.at(-1) ?? item.versions[0];
+
+/** Whether its article may be at a destination already, under a name that must then stay as it is. */
+export const isOut = (item: Item): boolean => item.article !== item.id || Object.keys(item.sends).length > 0;

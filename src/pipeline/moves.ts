@@ -1,4 +1,4 @@
-import { type Item, maxRepairs, type Stage, type Version } from './item.ts';
+import { currentVersion, type Item, isOut, maxRepairs, type Stage, type Version } from './item.ts';
 import type { LogEntry } from './log-entry.ts';
 
 /** A log entry, before it is known when it was made and of which item. */
@@ -28,7 +28,7 @@ export const withoutPass = (item: Item): Item => ({ ...item, pass: undefined, ap
 
 export const withVersion = (item: Item, version: Version): Item => ({
   ...withoutPass(item),
-  versions: [...item.versions, version],
+  versions: [...item.versions, isOut(item) ? { ...version, name: currentVersion(item).name } : version],
   findings: [],
 });
 

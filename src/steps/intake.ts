@@ -1,8 +1,9 @@
 // Takes a user's file into the pipeline: as a new item, a new version, a revision, or not at all.
 import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { afterDecision } from '../pipeline/decisions.ts';
-import { currentVersion, type Item, newItem } from '../pipeline/item.ts';
+import { currentVersion, type Item, isOut, newItem } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { ContentType } from '../project/config.ts';
@@ -18,7 +19,7 @@ import { itemsKnownFor, readSource, type Source } from './source.ts';
 import { unpublishedTwin } from './unpublished-twin.ts';
 
 export interface Intake {
-  readonly outcome: 'queued' | 'updated' | 'revision' | 'known';
+  readonly outcome: 'queued' | 'updated' | 'revision' | 'moved' | 'known';
   readonly item: Item;
 }
 
@@ -41,7 +42,7 @@ async function start(project: Project, source: Source, type: string, revises?: I
   const origin = { path, content: version.content };
   const item = newItem(
     { id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin },
-    version,
+    revises ? { ...version, name: currentVersion(revises).name } : version,
   );
   const text = `Submitted ${path} as ${revises ? `a revision of item ${revises.id}` : type}`;
   const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
@@ -57,6 +58,24 @@ function update(project: Project, { path, version }: Source, read: Entry<Item>):
   return { commit: commitOf(read, move, stampOf(project)), result: { outcome: 'updated', item: move.item } };
 }
 
+/** Follows a source that was moved or renamed, so that its later changes still reach its article. */
+async function follow(project: Project, { path }: Source, known: Item): Promise<Step | undefined> {
+  const { store, root } = project;
+  const from = known.source.path;
+  const latest = await store.get<number>(keys.source(from));
+  if (!latest || existsSync(resolve(root, from))) return undefined;
+  const read = await readItem(store, latest.value);
+  if (read.value.article !== known.article || read.value.source.path !== from) return undefined;
+  const item = { ...read.value, source: { ...read.value.source, path } };
+  const move = noted(item, { kind: 'submitted', text: `Its source moved from ${from} to ${path}` });
+  return {
+    commit: combine(commitOf(read, move, stampOf(project)), unchanged(keys.source(from), latest), {
+      writes: { [keys.source(from)]: undefined },
+    }),
+    result: { outcome: 'moved', item },
+  };
+}
+
 async function place(
   project: Project,
   source: Source,
@@ -66,8 +85,11 @@ async function place(
   const [fromFile, withBytes] = await Promise.all(known.map(id => id && readItem(project.store, id)));
   const latest = fromFile || withBytes;
   // Discarding an item is how a person takes back a wrong type.
-  const retyped = latest && latest.value.stage === 'discarded' && latest.value.type !== type.name;
+  const retyped =
+    latest && latest.value.stage === 'discarded' && !isOut(latest.value) && latest.value.type !== type.name;
   if (retyped && !isAgentShell(project.env)) return start(project, source, type.name);
+  const moved = withBytes && !fromFile && (await follow(project, source, withBytes.value));
+  if (moved) return moved;
   if (withBytes && (!fromFile || withBytes.value.article !== fromFile.value.article)) {
     return { result: { outcome: 'known', item: withBytes.value } };
   }
@@ -95,9 +117,11 @@ export async function takeIn(project: Project, file: string, type: ContentType):
     if (!commit) return { result };
     const { id } = result.item;
     const writes = {
-      ...source.writes,
       [keys.source(source.path)]: id,
-      [shelves.sketches + padded(id)]: { id, sketch },
+      ...(result.outcome !== 'moved' && {
+        ...source.writes,
+        [shelves.sketches + padded(id)]: { id, sketch },
+      }),
     };
     const expected = [
       unchanged(keys.source(source.path), fromFile),

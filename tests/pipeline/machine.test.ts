@@ -47,7 +47,7 @@ const decisions = [
   item => ({ type: 'approve', request: `1-${item.requestsMade}` }),
   item => ({ type: 'approve', request: `1-${item.requestsMade - 1}` }),
   item => ({ type: 'reject', request: `1-${item.requestsMade}`, note: 'No', hasFixer: true }),
-  item => ({ type: 'edit', version: fresh(item) }),
+  item => ({ type: 'edit', version: fresh(item), base: item.versions.length }),
   item => ({ type: 'resubmit', version: fresh(item), path: 'a.md', byAgent: true }),
   () => ({ type: 'override', note: 'x' }),
   ...['requeue', 'quarantine', 'discard', 'restore'].map(type => () => ({ type })),
