@@ -59,11 +59,13 @@ async function whileInTurn<T>(
   return run().finally(unwatch);
 }
 
-async function forgive(project: Project, { suspects = [] }: Pause) {
+async function forgive(project: Project, { suspects = [] }: Pause, message: string) {
   const stamp = stampOf(project);
   for (const id of suspects) {
     await moveItem(project.store, id, stamp, item =>
-      item.errors > 0 ? afterStep(item, { type: 'forgiven' }, stamp.at) : noted(item),
+      (item.errors > 0 || item.heldAt) && item.reason?.endsWith(message)
+        ? afterStep(item, { type: 'forgiven' }, stamp.at)
+        : noted(item),
     );
   }
 }
@@ -115,7 +117,7 @@ export async function takeStep(
     const pause = error instanceof Paused ? error.pause : blame.failed(scope, item.id, message);
     if (pause) {
       await pauses.raise(pause);
-      if (!(error instanceof Paused)) await forgive(project, pause);
+      if (!(error instanceof Paused)) await forgive(project, pause, message);
       return { pausedBy: pause.scope };
     }
     await record([

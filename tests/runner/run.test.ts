@@ -80,6 +80,23 @@ test('one error on several items pauses the runner and charges none', async () =
   for (const item of await items()) expect(item.stage).toBe('published');
 });
 
+test("an item that was held before the error proved to be everyone's is let go", async () => {
+  const site = await openSite({ rubric: checksOnly });
+  const failing = (key, ...rest) =>
+    key.startsWith('file/') ? Promise.reject(new Error('Down')) : site.project.store.get(key, ...rest);
+  const stop = new AbortController();
+  const store = { ...site.project.store, get: failing };
+  const running = runPipeline({ ...site.project, store }, { signal: stop.signal });
+  await site.submit('a.md', article('A'));
+  await expect.poll(async () => (await site.item()).stage, { timeout: 20_000 }).toBe('held');
+  for (const name of ['B', 'C']) await site.submit(`${name}.md`, article(name));
+  await expect.poll(() => site.timeline(), { timeout: 20_000 }).toContain('requeued');
+  stop.abort();
+  await running;
+  await site.run();
+  expect(await site.item()).toMatchObject({ stage: 'published' });
+});
+
 test('several items that always fail are held in the end, and do not stop the rest', async () => {
   const site = await openSite({
     critic: ({ text }) => (/title: Draft [123]/.test(text) ? { text: 'Mostly fine.' } : pass),
