@@ -4,6 +4,7 @@ import type { Bundle } from '../pipeline/bundle.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
+import { findSecrets, maskIn } from './find-secrets.ts';
 import { joint, layersOf, proseOf, snippet } from './prose.ts';
 
 export type Fields = Record<string, unknown>;
@@ -62,15 +63,18 @@ function tomlFields(source: string, label: string, firstLine: number): Fields {
 
 const fieldReaders = { yaml: yamlFields, toml: tomlFields, none: (): Fields => ({}) };
 
+/** A title is shown in lists and notices, so it repeats no secret. */
+const safe = (title: string) => maskIn(title, findSecrets(title));
+
 function titleOf(draft: Draft): string {
   const { title } = draft.front;
   const stated = typeof title === 'string' || typeof title === 'number' ? String(title).trim() : '';
-  if (stated) return stated;
+  if (stated) return safe(stated);
   const { headings, markup } = layersOf(draft);
   const heading = headings.find(({ from }) => markup[from] !== joint);
   const headline = heading ? plainHeading(draft.text.slice(heading.from, heading.to)) : '';
-  if (headline) return headline;
-  const line = proseOf(draft).split('\n', 1)[0] || draft.name;
+  if (headline) return safe(headline);
+  const line = safe(proseOf(draft).split('\n', 1)[0] || draft.name);
   const characters = [...line.slice(0, 200)];
   return characters.length > 60 ? `${characters.slice(0, 59).join('').trimEnd()}…` : line;
 }

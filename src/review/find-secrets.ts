@@ -62,3 +62,12 @@ export function findSecrets(text: string): Secret[] {
     .sort(inOrder)
     .filter(({ from }, at, all) => from >= (all[at - 1]?.to ?? 0));
 }
+
+/** Enough to tell which one is meant, where the start is only a service's prefix. */
+export const masked = (value: string) => `${/^(?:[a-z]{2,10}[_:-]|AKIA|AIza)/.exec(value)?.[0] ?? ''}****`;
+
+/** A text with these secrets masked, line by line for a key that has several. */
+export const maskIn = (text: string, secrets: readonly Secret[]): string =>
+  secrets
+    .flatMap(({ value }) => value.match(/\S{8,}/g) ?? [])
+    .reduce((rest, piece) => rest.replaceAll(piece, masked(piece)), text);

@@ -1,5 +1,6 @@
 import { runCritic } from '../agents/critic.ts';
 import type { AgentFile } from '../claude/agent-file.ts';
+import { withoutSecrets } from '../review/checks/secrets.ts';
 import { locateFindings } from '../review/locate-quote.ts';
 import type { Verdict } from '../review/parse-verdict.ts';
 import { type Article, latestTitles } from '../store/articles.ts';
@@ -26,5 +27,6 @@ export async function askCritic(question: Question): Promise<{ verdict: Verdict;
   if (value.result === 'UNREADABLE') {
     return { verdict: { ...value, reason: `The critic's verdict is unreadable: ${value.reason}` }, costUsd };
   }
-  return { verdict: { ...value, findings: locateFindings(draft.text, value.findings) }, costUsd };
+  const findings = withoutSecrets(locateFindings(draft.text, value.findings), draft);
+  return { verdict: { ...value, findings }, costUsd };
 }

@@ -3,6 +3,7 @@ import type { Finding } from '../pipeline/finding.ts';
 import { type Basis, currentVersion } from '../pipeline/item.ts';
 import { objectionsOf, unwaived } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
+import { withoutSecrets } from '../review/checks/secrets.ts';
 import { parseDraft } from '../review/draft.ts';
 import { replaceWords } from '../review/replace-words.ts';
 import type { Article } from '../store/articles.ts';
@@ -66,7 +67,8 @@ export async function review(job: Job): Promise<unknown> {
   if (replacement) {
     const bundle = { ...subject.bundle, draft: replacement.draft };
     const { version, writes } = newVersion(bundle, parseDraft(bundle).title, 'replace');
-    return job.record([{ type: 'replaced', version, replaced: replacement.replaced }], { writes });
+    const replaced = withoutSecrets(replacement.replaced, subject.draft);
+    return job.record([{ type: 'replaced', version, replaced }], { writes });
   }
 
   const { findings, nearest } = await examine(subject, job.signal);

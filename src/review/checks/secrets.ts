@@ -1,6 +1,6 @@
 import type { Finding } from '../../pipeline/finding.ts';
 import type { Draft } from '../draft.ts';
-import { findSecrets, type Secret } from '../find-secrets.ts';
+import { findSecrets, masked, maskIn, type Secret } from '../find-secrets.ts';
 import { lineAt, placeOf } from '../locate.ts';
 import { oncePer } from '../once-per.ts';
 import { within } from '../spans.ts';
@@ -10,9 +10,6 @@ const secretsOf = oncePer(({ text, metaText }: Draft) => ({
   inDraft: findSecrets(text),
   inMeta: metaText ? findSecrets(metaText) : [],
 }));
-
-/** Enough to tell which one is meant, where the start is only a service's prefix. */
-const masked = (value: string) => `${/^(?:[a-z]{2,10}[_:-]|AKIA|AIza)/.exec(value)?.[0] ?? ''}****`;
 
 const wording = ({ kind, value }: Secret, where: Wording): Wording => ({
   en: `${where.en} holds what looks like a secret (${kind}: ${masked(value)}). Remove it, and revoke it if it is real.`,
@@ -36,12 +33,10 @@ export const secrets: Check = ({ draft }) => {
   ];
 };
 
-/** A text with the draft's secrets masked, line by line for a key that has several. */
+/** A text with the draft's secrets masked. */
 export function hideSecrets(text: string, draft: Draft): string {
   const { inDraft, inMeta } = secretsOf(draft);
-  return [...inDraft, ...inMeta]
-    .flatMap(({ value }) => value.match(/\S{8,}/g) ?? [])
-    .reduce((rest, piece) => rest.replaceAll(piece, masked(piece)), text);
+  return maskIn(text, [...inDraft, ...inMeta]);
 }
 
 /** Findings are stored, shown and sent on, so no other check may repeat a secret either. */
