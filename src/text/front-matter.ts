@@ -1,4 +1,5 @@
 import { badInput } from '../errors.ts';
+import { requireLineFeeds } from './line-ends.ts';
 
 export interface FrontMatter {
   readonly format: 'yaml' | 'toml' | 'none';
@@ -22,12 +23,7 @@ const opener = /^(?:\s*\n|\ufeff)?(---|\+\+\+)[^\S\n]*(?:\n|$)/;
 
 /** Where a document's front matter and body are. It parses neither. */
 export function splitFrontMatter(text: string, label: string): FrontMatter {
-  // With only carriage returns the front matter would be missed, in silence.
-  if (!text.includes('\n') && text.trimEnd().includes('\r')) {
-    throw badInput(
-      `${label} ends its lines with a carriage return alone. Save it with LF or CRLF line ends.`,
-    );
-  }
+  requireLineFeeds(text, label);
   const opening = opener.exec(text);
   if (!opening) return { format: 'none', source: '', sourceStart: 0, firstLine: 1, bodyStart: 0 };
 

@@ -9,6 +9,7 @@ import {
   visit,
 } from 'yaml';
 import { badInput, messageOf } from '../errors.ts';
+import { requireLineFeeds } from './line-ends.ts';
 
 export interface YamlOptions {
   /** The line of the file on which the text starts, for YAML inside a larger file. */
@@ -71,6 +72,7 @@ function checkNodes(document: Document.Parsed, broken: Broken): void {
 
 /** YAML with its syntax tree, for callers that must name a line or change one value in place. */
 export function locateYaml(text: string, label: string, { firstLine = 1 }: YamlOptions = {}): LocatedYaml {
+  requireLineFeeds(text, label);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,
@@ -90,7 +92,11 @@ export function locateYaml(text: string, label: string, { firstLine = 1 }: YamlO
   if (error?.code === 'MULTIPLE_DOCS') {
     throw broken(error.pos[0], 'A second document starts here', 'Remove the "---" line.');
   }
-  if (error) throw broken(error.pos[0], error.message, fixes[error.code] ?? 'Correct that line.');
+  if (error) {
+    // The library ends some messages with the file's own text, which may be a secret, and errors are logged.
+    const cause = error.message.replace(/: ".*"$/s, '');
+    throw broken(error.pos[0], cause, fixes[error.code] ?? 'Correct that line.');
+  }
 
   checkNodes(document, broken);
   try {

@@ -34,3 +34,11 @@ test('a hundred aliases are read, and one more is refused by naming the limit', 
   expect(parseYaml(list(100), 'a.yaml')).toHaveLength(101);
   expect(() => parseYaml(list(101), 'a.yaml')).toThrow(/^a\.yaml:102: .*limit is 100 aliases/);
 });
+
+test('carriage returns alone are refused, since a comment would hide the whole file', () => {
+  expect(() => parseYaml('# Settings\ragent: none\r', 'a.yaml')).toThrow(/^a\.yaml .*carriage return alone/);
+});
+
+test('an error does not repeat the stray text that it met', () => {
+  expect(() => parseYaml('"a" # b\nhunter2\n', 'a.yaml')).toThrow(/^a\.yaml:2: (?!.*hunter2)/s);
+});
