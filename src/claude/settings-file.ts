@@ -6,14 +6,16 @@ import { readOptional } from '../text/read-file.ts';
 
 export type Settings = Readonly<Record<string, unknown>>;
 
-const isObject = (value: unknown): value is Settings =>
+export const isObject = (value: unknown): value is Settings =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const sectionOf = (settings: Settings, key: string): Settings =>
   isObject(settings[key]) ? settings[key] : {};
 
+export const homeOf = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
+
 export const userSettingsPath = (env: NodeJS.ProcessEnv): string =>
-  resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'settings.json');
+  resolve(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'), 'settings.json');
 
 /** Claude Code skips a broken file in silence. Doing so here would lose its deny rules, or bill another account. */
 export function readSettingsFile(path: string): Settings {

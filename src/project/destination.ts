@@ -1,21 +1,17 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
+import { realPath } from './real-path.ts';
 
 /** `path` is relative to the project's root, or absolute. */
 export type Destination = { readonly to: 'folder'; readonly path: string };
 
 const toolFolders = ['.moai', '.claude', '.git'];
 
-/** Where a path leads, through links, even if its last parts do not exist yet. */
-const realPlace = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(realPlace(dirname(path)), basename(path));
-
 /** A draft published among the files that judge drafts could change how the next one is judged. */
 function isReserved(root: string, path: string): boolean {
   const written = resolve(root, path);
-  return [relative(root, written), relative(realPlace(root), realPlace(written))].some(route => {
+  return [relative(root, written), relative(realPath(root), realPath(written))].some(route => {
     // Letter case makes no difference on macOS and Windows.
     const parts = route.toLowerCase().split(sep);
     return parts[0] === 'rubrics' || parts.some(part => toolFolders.includes(part));

@@ -1,0 +1,49 @@
+import { block, decideCall, type HookAnswer, type HookPayload, sessionNote } from '../claude/hook-wire.ts';
+import { MoaiError, messageOf } from '../errors.ts';
+import { configChange } from './config-change.ts';
+import type { HookSetting } from './hook-setting.ts';
+import { preToolUse } from './pre-tool-use.ts';
+import { sessionStart } from './session-start.ts';
+
+interface Gate {
+  readonly answer: (payload: HookPayload, setting: HookSetting) => HookAnswer | Promise<HookAnswer>;
+  /** The answer when it cannot do its work. */
+  readonly closed: (reason: string) => HookAnswer;
+}
+
+const gates = {
+  PreToolUse: { answer: preToolUse, closed: reason => decideCall('deny', reason) },
+  SessionStart: { answer: sessionStart, closed: sessionNote },
+  ConfigChange: { answer: configChange, closed: block },
+} satisfies Record<string, Gate>;
+
+export type HookEvent = keyof typeof gates;
+
+export const isHookEvent = (name: string): name is HookEvent => Object.hasOwn(gates, name);
+
+export const hookEvents: readonly HookEvent[] = Object.keys(gates).filter(isHookEvent);
+
+/** A broken gate is a closed gate, and says why. */
+export function closedGate(event: HookEvent, error: unknown): HookAnswer {
+  const cause =
+    error instanceof MoaiError
+      ? error.message
+      : `${messageOf(error)}. Run "moai init" to set the hooks up again, and report it if that does not help.`;
+  return gates[event].closed(
+    `moai's gate is closed until a person mends this, outside the session: ${cause}`,
+  );
+}
+
+/** The one handler behind both ways in. It never throws. */
+export async function answerHook(
+  event: HookEvent,
+  payload: HookPayload,
+  setting: HookSetting,
+): Promise<HookAnswer> {
+  const gate: Gate = gates[event];
+  try {
+    return await gate.answer(payload, setting);
+  } catch (error) {
+    return closedGate(event, error);
+  }
+}
