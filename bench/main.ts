@@ -1,10 +1,12 @@
 import { cpus, totalmem } from 'node:os';
+import { benchConsole } from './console.ts';
 import type { Figure } from './measure.ts';
 import { benchReview } from './review.ts';
 import { removeScratch } from './scratch.ts';
 
 const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   review: benchReview,
+  console: benchConsole,
 };
 
 const asked = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { pathWithoutClaude } from '../tests/support/claude.ts';
 import { cli } from '../tests/support/command.ts';
 import { type Process, timeProcess } from './measure.ts';
 
@@ -26,3 +27,10 @@ export async function newProject(env: NodeJS.ProcessEnv, ...flags: string[]): Pr
   await timeMoai(['init', '--yes', ...flags], project);
   return project;
 }
+
+/** An environment built from nothing, with no `claude` in it. */
+export const plainEnv = (): Record<string, string> => ({
+  PATH: pathWithoutClaude(base),
+  HOME: base,
+  LANG: 'C.UTF-8',
+});

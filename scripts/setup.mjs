@@ -1,6 +1,6 @@
 // Installs the dependencies if they are missing, then builds. It needs nothing but Node and npm.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -11,6 +11,9 @@ const installed = Object.keys({ ...dependencies, ...devDependencies }).every(nam
 
 if (!installed) {
   const npm = process.env.npm_execpath;
+  // "npm ci" would empty the folder that a linked node_modules leads to.
+  const linked = lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink();
+  if (linked) throw new Error('A dependency is missing from the linked node_modules. Install it there.');
   if (!npm) throw new Error('The dependencies are missing. Run "npm ci" first.');
   // The flags undo what "npm install --global" passes down when it prepares a git dependency.
   const flags = ['--include=dev', '--ignore-scripts', '--global=false', '--no-audit', '--no-fund'];

@@ -11,7 +11,7 @@ const nativePackage = join(
 export const claudeBin = join(existsSync(nativePackage) ? nativePackage : `${nativePackage}-musl`, 'claude');
 
 /** Node gets a folder of its own, since the one it is installed in often holds a `claude` too. */
-function pathWithoutClaude(home: string): string {
+export function pathWithoutClaude(home: string): string {
   const bin = join(home, '.node-bin');
   mkdirSync(bin, { recursive: true });
   if (!existsSync(join(bin, 'node'))) symlinkSync(process.execPath, join(bin, 'node'));
