@@ -1,4 +1,5 @@
 import { badInput, cannotDo } from '../errors.ts';
+import { type Ask, isAskId } from '../pipeline/ask.ts';
 import { openRequest } from '../pipeline/decisions.ts';
 import type { Item, Request } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
@@ -8,6 +9,7 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { loadJudge } from '../steps/judge.ts';
 import { stalenessOf } from '../steps/staleness.ts';
 import { moveItem, readItem } from '../store/items.ts';
+import { answerAsk } from './answer-ask.ts';
 import { decide } from './decide.ts';
 import { itemId } from './show.ts';
 
@@ -23,7 +25,14 @@ async function requestNamed({ store }: Project, given: string): Promise<{ item: 
   return { item, request: openRequest(item, `${item.id}-${number ?? Math.max(1, item.requestsMade)}`) };
 }
 
-export async function approve(project: Project, id: string): Promise<Item> {
+/** Returns the item that the request was a stage of, or else the request. */
+export async function approve(
+  project: Project,
+  id: string,
+  { always }: { readonly always?: boolean } = {},
+): Promise<Item | Ask> {
+  if (isAskId(id)) return answerAsk(project, id, { approved: true, always });
+  if (always) throw badInput('A draft is approved only once. Leave out --always.');
   const { root, store } = project;
   const { item, request } = await requestNamed(project, id);
   const config = loadConfig(root);
@@ -39,7 +48,8 @@ export async function approve(project: Project, id: string): Promise<Item> {
   );
 }
 
-export async function reject(project: Project, id: string, note?: string): Promise<Item> {
+export async function reject(project: Project, id: string, note?: string): Promise<Item | Ask> {
+  if (isAskId(id)) return answerAsk(project, id, { approved: false, note: note?.trim() || undefined });
   const { item, request } = await requestNamed(project, id);
   const hasFixer = loadConfig(project.root).agent !== 'none';
   return decide(

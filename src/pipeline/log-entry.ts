@@ -22,6 +22,8 @@ export type LogKind =
   | 'restored'
   | 'paused'
   | 'resumed'
+  | 'killed'
+  | 'accepted'
   | 'tier';
 
 /** One line of the event log: who did what. An item's timeline is its lines. */

@@ -3,9 +3,10 @@ import { isNode } from 'yaml';
 import { badInput, MoaiError } from '../errors.ts';
 import { defaultTier, parseTier, type Surfaces, surfaces, type Tier, tiers } from '../policy/tiers.ts';
 import { decode } from '../text/decode.ts';
-import { fold } from '../text/fold.ts';
 import { locateYaml } from '../text/parse-yaml.ts';
 import { readOptional } from '../text/read-file.ts';
+import { acceptedTier } from './accepted-tier.ts';
+import { bypassForbidden } from './manager-switch.ts';
 import { paths } from './paths.ts';
 
 export interface TierReading {
@@ -22,7 +23,9 @@ export interface TierReading {
 
 type Request = Pick<TierReading, 'requested' | 'source' | 'warning'>;
 
-const managerSwitch = 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE';
+type Grant = Pick<TierReading, 'tier' | 'reason'>;
+
+const byDefault: Request = { requested: defaultTier, source: 'default' };
 
 /** Undefined for a blank value, which is unset. */
 function tierOf(value: unknown, place: string): Tier | undefined {
@@ -55,31 +58,46 @@ function tierInFile(root: string): Tier | undefined {
   return tierOf(entry, `${label}:${lineOf(document.getIn(keys, true))}: ${keys.join('.')}`);
 }
 
-function request(root: string | undefined, env: NodeJS.ProcessEnv): Request {
+/** A bad value does not fall through to the next source, which may hold a higher tier than was meant. */
+function requestFrom(source: Request['source'], read: () => Tier | undefined): Request | undefined {
   try {
-    const fromEnvironment = tierOf(env.MOAI_AUTONOMY_TIER, 'MOAI_AUTONOMY_TIER');
-    if (fromEnvironment) return { requested: fromEnvironment, source: 'environment' };
-    const fromFile = root === undefined ? undefined : tierInFile(root);
-    return fromFile ? { requested: fromFile, source: 'file' } : { requested: defaultTier, source: 'default' };
+    const requested = read();
+    return requested && { requested, source };
   } catch (error) {
     if (!(error instanceof MoaiError)) throw error;
-    // A bad variable does not fall through to the file, which may hold a higher tier than was meant.
-    const warning = `${error.message} Until then the tier is ${defaultTier}.`;
-    return { requested: defaultTier, source: 'default', warning };
+    return { ...byDefault, warning: `${error.message} Until then the tier is ${defaultTier}.` };
   }
 }
 
+/** What workflow.yaml asks for, accepted or not. */
+export const writtenTier = (root: string): Request =>
+  requestFrom('file', () => tierInFile(root)) ?? byDefault;
+
+function request(root: string | undefined, env: NodeJS.ProcessEnv): Request {
+  const variable = requestFrom('environment', () => tierOf(env.MOAI_AUTONOMY_TIER, 'MOAI_AUTONOMY_TIER'));
+  return variable ?? (root === undefined ? byDefault : writtenTier(root));
+}
+
 /** The tier that a request for one really gets, and why if it is lower. */
-export function grantTier(requested: Tier, env: NodeJS.ProcessEnv): Pick<TierReading, 'tier' | 'reason'> {
+export function grantTier(requested: Tier, env: NodeJS.ProcessEnv, root?: string): Grant {
   if (requested !== 'fully-autonomous') return { tier: requested };
-  const switchedOff = ['1', 'true', 'yes', 'on'].includes(fold(env[managerSwitch] ?? ''));
-  const cause = switchedOff ? `${managerSwitch} is set` : 'it needs a sandbox proof, and there is none';
+  const cause = bypassForbidden(root, env) ?? 'it needs a sandbox proof, and there is none';
   return { tier: 'automatic', reason: `fully-autonomous runs as automatic: ${cause}.` };
+}
+
+/** A raise by hand in the file counts once it is accepted. */
+function heldBack(root: string | undefined, { requested, source }: Request): Grant | undefined {
+  const tier = root !== undefined && source === 'file' ? acceptedTier(root) : undefined;
+  if (!tier || tiers.indexOf(requested) <= tiers.indexOf(tier)) return undefined;
+  return {
+    tier,
+    reason: `The raise to ${requested} in ${paths.workflow} counts once you run "moai accept".`,
+  };
 }
 
 /** The one tier reader: the variable, else the project's file, else the default. */
 export function readTier(root: string | undefined, env: NodeJS.ProcessEnv): TierReading {
   const asked = request(root, env);
-  const granted = grantTier(asked.requested, env);
+  const granted = heldBack(root, asked) ?? grantTier(asked.requested, env, root);
   return { ...granted, ...asked, surfaces: surfaces[granted.tier] };
 }

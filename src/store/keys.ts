@@ -26,6 +26,9 @@ export const keys = {
   lastAsk: 'last-ask',
   ask: (id: string) => `ask/${id}`,
   subject: (subject: string) => `subject/${subject}`,
+  constitution: 'constitution',
+  /** What a person rejected, so that it is not asked again. */
+  declined: (subject: string) => `declined/${subject}`,
   blob: (hash: string) => `blob/${hash}`,
   seen: (draft: string) => `seen/${draft}`,
   source: (path: string) => `source/${path}`,

@@ -58,7 +58,7 @@ test('a dry run writes nothing, and reports what the real run then does', async 
     reason: expect.stringContaining('sandbox proof'),
   });
   expect(JSON.parse((await run(root, flags)).stdout)).toEqual({ ...preview, dryRun: false });
-  expect(readTier(root, {}).requested).toBe('fully-autonomous');
+  expect(readTier(root, { HOME: scratch() }).requested).toBe('fully-autonomous');
 });
 
 test('a tier in the environment is reported, and is not written to the file', async () => {

@@ -21,7 +21,7 @@ test.each([
   ['', '', 'semi-auto', 'default'],
   ['', '" "', 'semi-auto', 'default'],
 ])('the variable %j and the file value %j give %s from the %s', (variable, value, tier, source) => {
-  const reading = readTier(project(value), { MOAI_AUTONOMY_TIER: variable });
+  const reading = readTier(project(value), { HOME: scratch(), MOAI_AUTONOMY_TIER: variable });
   expect(reading).toMatchObject({ tier, source });
   expect(reading.warning).toBeUndefined();
 });
@@ -50,7 +50,7 @@ test.each([
   [' Yes ', 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE'],
 ])('with the switch at %j, fully-autonomous runs as automatic and names the %s', (value, cause) => {
   expect(
-    readTier(project('fully-autonomous'), { MOAI_DISABLE_BYPASS_PERMISSIONS_MODE: value }),
+    readTier(project('fully-autonomous'), { HOME: scratch(), MOAI_DISABLE_BYPASS_PERMISSIONS_MODE: value }),
   ).toMatchObject({
     tier: 'automatic',
     requested: 'fully-autonomous',
