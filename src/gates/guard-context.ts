@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { homeOf } from '../claude/settings-file.ts';
 import type { GuardContext } from '../policy/call.ts';
-import { type Gates, readGates } from '../project/gates-file.ts';
+import { type Gates, savedGates } from '../project/gates-file.ts';
 import { realPath } from '../project/real-path.ts';
+import type { HookSetting } from './hook-setting.ts';
 import { userRules } from './user-rules.ts';
 
 function entries(folder: string): string[] {
@@ -15,12 +16,16 @@ function entries(folder: string): string[] {
   }
 }
 
-/** The guard's view from a folder. Outside a project, there is no configuration to add. */
-export function contextAt(
+const readGates = async (root: string): Promise<Gates> =>
+  savedGates(root) ?? (await import('../project/compile-gates.ts')).compileGates(root);
+
+/** All that the guard knows of a project. Throws if its configuration or a settings file is broken. */
+export async function guardContext(
   root: string,
   env: NodeJS.ProcessEnv,
-  gates: Gates = { constitution: [], destinations: [] },
-): GuardContext {
+  { workspace, noProject }: Pick<HookSetting, 'workspace' | 'noProject'> = {},
+): Promise<GuardContext> {
+  const gates = noProject ? { constitution: [], destinations: [] } : await readGates(root);
   // A link is protected, and so is what it leads to.
   const places = (paths: readonly string[]) => [
     ...new Set(paths.map(path => resolve(root, path)).flatMap(path => [path, realPath(path)])),
@@ -28,19 +33,11 @@ export function contextAt(
   return {
     root,
     home: realPath(homeOf(env)),
+    workspace: workspace && realPath(workspace),
     constitution: places(gates.constitution),
     destinations: places(gates.destinations),
     ...userRules(root, env),
     realPath,
     entries,
   };
-}
-
-/** All that the guard knows of a project. Throws if its configuration or a settings file is broken. */
-export async function guardContext(
-  root: string,
-  env: NodeJS.ProcessEnv,
-  { workspace }: { readonly workspace?: string } = {},
-): Promise<GuardContext> {
-  return { ...contextAt(root, env, await readGates(root)), workspace: workspace && realPath(workspace) };
 }

@@ -5,4 +5,6 @@ export interface HookSetting {
   readonly env: NodeJS.ProcessEnv;
   /** The agent's own clone or scratch folder, if it has one. */
   readonly workspace?: string;
+  /** `root` is only a folder, with no configuration to read. */
+  readonly noProject?: boolean;
 }

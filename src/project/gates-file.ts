@@ -32,7 +32,8 @@ function checksum(gates: StampedGates): number {
 export const gatesText = (gates: StampedGates): string =>
   `${JSON.stringify({ checksum: checksum(gates), gates })}\n`;
 
-function savedGates(root: string): Gates | undefined {
+/** Undefined unless the file is whole, and none of its sources has changed. */
+export function savedGates(root: string): Gates | undefined {
   try {
     const saved: { checksum: number; gates: StampedGates } = JSON.parse(
       readFileSync(join(root, gatesFile), 'utf8'),
@@ -45,7 +46,3 @@ function savedGates(root: string): Gates | undefined {
     return undefined;
   }
 }
-
-/** Throws if the configuration is broken. */
-export const readGates = async (root: string): Promise<Gates> =>
-  savedGates(root) ?? (await import('./compile-gates.ts')).compileGates(root);
