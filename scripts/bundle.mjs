@@ -4,13 +4,25 @@ import { build } from 'esbuild';
 import { inkPatches } from './ink-patches.mjs';
 import { libsqlPatches } from './libsql-patches.mjs';
 
+/**
+ * A hook reads the configuration only after it has changed, so the reader stays in a file of its own.
+ * @type {import('esbuild').Plugin}
+ */
+const readerApart = {
+  name: 'reader-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/compile-gates\.ts$/ }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { path: './compile-gates.js', external: true },
+    ),
+};
+
 /** @param {string} root */
 export async function bundle(root) {
   const outdir = join(root, 'dist');
   rmSync(outdir, { recursive: true, force: true });
-  await build({
+  /** @type {import('esbuild').BuildOptions} */
+  const options = {
     absWorkingDir: root,
-    entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
     outdir,
     bundle: true,
     platform: 'node',
@@ -22,9 +34,20 @@ export async function bundle(root) {
     jsx: 'automatic',
     mainFields: ['module', 'main'],
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.dirname': '__dirname' },
-    plugins: [...inkPatches, ...libsqlPatches],
     logLevel: 'warning',
-  });
+  };
+  await Promise.all([
+    build({
+      ...options,
+      entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
+      plugins: [...inkPatches, ...libsqlPatches],
+    }),
+    build({
+      ...options,
+      entryPoints: { hook: 'src/cli/hook-main.ts', 'compile-gates': 'src/project/compile-gates.ts' },
+      plugins: [readerApart],
+    }),
+  ]);
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }

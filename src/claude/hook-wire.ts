@@ -73,3 +73,7 @@ export const block = (reason: string): HookAnswer => ({ decision: 'block', reaso
 export const sessionNote = (note: string): HookAnswer => ({
   hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: note },
 });
+
+/** Why an answer denies or blocks, if it does. */
+export const refusalIn = ({ reason, hookSpecificOutput: output }: HookAnswer): string | undefined =>
+  output?.permissionDecision === 'deny' ? output.permissionDecisionReason : reason;

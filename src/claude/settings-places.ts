@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { userSettingsPath } from './settings-file.ts';
 
 export const teamSettings = '.claude/settings.json';
@@ -15,6 +15,14 @@ export interface SettingsPlace {
 export function repositoryOf(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) return folder;
   return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
+}
+
+/** The main checkout of a linked worktree, whose local settings the worktree's sessions load too. */
+export function mainCheckoutOf(top: string): string | undefined {
+  const link = join(top, '.git');
+  if (!statSync(link).isFile()) return undefined;
+  const main = /^gitdir: (.*)\/\.git\/worktrees\/[^/]+$/.exec(readFileSync(link, 'utf8').trim())?.[1];
+  return main && resolve(top, main);
 }
 
 function managedSettings(): string[] {

@@ -45,6 +45,13 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Set up',
+    usage: 'hook <event> [project]',
+    does: "answer one of Claude Code's hooks; init sets them up",
+    example: 'moai hook PreToolUse < payload.json',
+    load: async () => (await import('./commands/hook.ts')).hook,
+  },
+  {
+    group: 'Set up',
     usage: 'demo [dir]',
     does: 'open a sample project, which needs no model',
     example: 'moai demo',
@@ -138,6 +145,13 @@ export const commands: readonly CommandRow[] = [
       count('--limit', 'how many of the latest to show (default: 50, or all with --json)'),
     ],
     load: async () => (await import('./commands/log.ts')).log,
+  },
+  {
+    group: 'Look',
+    usage: 'explain <command>',
+    does: "show what the guard would say to an agent's command, without running it",
+    example: 'moai explain "git push --force"',
+    load: async () => (await import('./commands/explain.ts')).explain,
   },
   {
     group: 'Look',

@@ -5,9 +5,12 @@ import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
 const folder = import.meta.dirname;
-const filename = join(folder, 'moai.js');
+const [, , first = 'console', second = ''] = process.argv;
+// A hook starts for every tool call, and so has a small bundle of its own.
+const isHook = first === 'hook' && /^[A-Z][A-Za-z]{1,24}$/.test(second);
+const filename = join(folder, isHook ? 'hook.js' : 'moai.js');
 // Each command runs other functions, and a cache holds only those that ran.
-const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? 'console')?.[0] ?? 'flags';
+const command = isHook ? `hook-${second}` : (/^[a-z]{1,12}$/.exec(first)?.[0] ?? 'flags');
 // V8 compares only the source's length, so the name tells one build from another. The cache is code,
 // and so is kept beside the code, where nobody can write who could not change moai itself.
 const cacheFile = join(folder, 'cache', `${command}-${process.version}-${statSync(filename).mtimeMs}`);

@@ -1,5 +1,5 @@
 import { block, decideCall, type HookAnswer, type HookPayload, sessionNote } from '../claude/hook-wire.ts';
-import { MoaiError, messageOf } from '../errors.ts';
+import { messageOf } from '../errors.ts';
 import { configChange } from './config-change.ts';
 import type { HookSetting } from './hook-setting.ts';
 import { preToolUse } from './pre-tool-use.ts';
@@ -25,8 +25,9 @@ export const hookEvents: readonly HookEvent[] = Object.keys(gates).filter(isHook
 
 /** A broken gate is a closed gate, and says why. */
 export function closedGate(event: HookEvent, error: unknown): HookAnswer {
+  // By name, since the configuration reader is bundled apart, with a copy of the class.
   const cause =
-    error instanceof MoaiError
+    error instanceof Error && error.name === 'MoaiError'
       ? error.message
       : `${messageOf(error)}. Run "moai init" to set the hooks up again, and report it if that does not help.`;
   return gates[event].closed(

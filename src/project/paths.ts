@@ -8,6 +8,7 @@ export const paths = {
   workflow: '.moai/config/sections/workflow.yaml',
   state: '.moai/state',
   store: '.moai/state/moai.db',
+  installed: '.moai/state/installed.json',
   work: '.moai/work',
   facts: 'rubrics/facts.md',
   critic: '.claude/agents/critic.md',

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { paths } from '../project/paths.ts';
-import { applyInit, planInit } from './init.ts';
+import { applyPlan } from './apply-plan.ts';
+import { planInit } from './init.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
 import { checkFolder, planFile } from './planned-file.ts';
 
@@ -31,14 +32,14 @@ export function installDemo(dir: string): Demo {
   const folder = resolve(dir);
   refuseOccupied(folder);
   const samples = packageFilesIn(source);
-  applyInit([
+  applyPlan([
     planFile(folder, marker, Buffer.from(markerText)),
     planFile(folder, 'rubrics/ja/blog.md', packageFile('rubrics/ja/blog.md')),
     ...samples.map(name =>
       planFile(folder, name === 'pipeline.yaml' ? paths.pipeline : name, packageFile(`${source}/${name}`)),
     ),
   ]);
-  applyInit(planInit(folder));
+  applyPlan(planInit(folder));
 
   const root = realpathSync(folder);
   const drafts = samples

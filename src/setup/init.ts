@@ -2,9 +2,7 @@ import { resolve } from 'node:path';
 import { defaultTier, type Tier } from '../policy/tiers.ts';
 import type { Config } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
-import { replaceFile } from '../project/replace-file.ts';
 import { withTier } from '../project/write-tier.ts';
-import { createFileStore } from '../store/create-file.ts';
 import { readRequired } from '../text/read-file.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
 import { type PlannedFile, planFile } from './planned-file.ts';
@@ -60,12 +58,4 @@ export function planInit(
     // Last, because it marks a project: a set-up that was cut short is not taken for one.
     planFile(root, paths.pipeline, Buffer.from(pipelineTemplate(agent))),
   ];
-}
-
-export function applyInit(plan: readonly PlannedFile[]): void {
-  for (const file of plan) {
-    if (file.action === 'keep') continue;
-    if (file.content === 'store') createFileStore(file.path);
-    else replaceFile(file.path, file.content);
-  }
 }

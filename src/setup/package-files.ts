@@ -11,11 +11,13 @@ function packageRoot(): string {
   throw cannotDo(`moai's own files are not beside ${import.meta.dirname}. Install moai again.`);
 }
 
-export const packageFile = (name: string): Buffer => readRequired(join(packageRoot(), name));
+export const packagePath = (name: string): string => join(packageRoot(), name);
+
+export const packageFile = (name: string): Buffer => readRequired(packagePath(name));
 
 /** Every file under one of the package's folders, named from that folder, in order. */
 export function packageFilesIn(folder: string): string[] {
-  const path = join(packageRoot(), folder);
+  const path = packagePath(folder);
   if (!existsSync(path)) throw cannotDo(`${path} is missing from moai's own files. Install moai again.`);
   return readdirSync(path, { recursive: true, encoding: 'utf8' })
     .filter(name => statSync(join(path, name)).isFile())

@@ -1,13 +1,16 @@
 import { lstatSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { badInput, codeOf, messageOf } from '../errors.ts';
+import { decode } from '../text/decode.ts';
+import { readOptional } from '../text/read-file.ts';
 
 export type PlannedFile = {
   readonly path: string;
-  /** Relative to the project's root, with forward slashes. */
+  /** Relative to the project's root, with forward slashes. Absolute for the user's own settings. */
   readonly name: string;
 } & (
   | { readonly action: 'keep' }
+  | { readonly action: 'remove' }
   | { readonly action: 'create' | 'update'; readonly content: Buffer | 'store' }
 );
 
@@ -32,7 +35,28 @@ export function checkFolder(path: string): void {
 
 /** A file is created only where the user has none. */
 export function planFile(root: string, name: string, content: Buffer | 'store'): PlannedFile {
-  const path = join(root, name);
+  const path = resolve(root, name);
   checkFolder(dirname(path));
   return isTaken(path) ? { path, name, action: 'keep' } : { path, name, action: 'create', content };
+}
+
+/** The folders that have to be made for a file, from the outermost. */
+export const missingFolders = (path: string): string[] =>
+  isTaken(dirname(path)) ? [] : [...missingFolders(dirname(path)), dirname(path)];
+
+/** A file's text, without a byte order mark, which `planContent` puts back. */
+export function readText(path: string): string | undefined {
+  const bytes = readOptional(path);
+  return bytes && decode(bytes, path);
+}
+
+/** Whatever makes a file hold this text, or with none, be gone. */
+export function planContent(root: string, name: string, text: string | undefined): PlannedFile {
+  const path = resolve(root, name);
+  const before = readOptional(path);
+  if (text === undefined) return { path, name, action: before ? 'remove' : 'keep' };
+  checkFolder(dirname(path));
+  const content = Buffer.from(before?.toString().startsWith('\uFEFF') ? `\uFEFF${text}` : text);
+  if (before?.equals(content)) return { path, name, action: 'keep' };
+  return { path, name, action: before ? 'update' : 'create', content };
 }

@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { loadConfig } from '../../src/project/config.ts';
 import { findRoot, paths } from '../../src/project/paths.ts';
 import { readTier } from '../../src/project/read-tier.ts';
-import { applyInit, planInit } from '../../src/setup/init.ts';
+import { applyPlan } from '../../src/setup/apply-plan.ts';
+import { planInit } from '../../src/setup/init.ts';
 import { openFileStore } from '../../src/store/file-store.ts';
 import { scratch, writeFiles } from '../support/scratch.ts';
 
@@ -17,7 +18,7 @@ const changes = (...given: Parameters<typeof planInit>) =>
 
 test('a folder that does not exist yet becomes a project at semi-auto, with no Claude Code settings', async () => {
   const root = join(scratch(), 'new/site');
-  applyInit(planInit(root));
+  applyPlan(planInit(root));
   expect(findRoot(root)).toBe(root);
   expect(readTier(root, {})).toMatchObject({ tier: 'semi-auto', source: 'file' });
   expect(Object.keys(loadConfig(root).content)).toEqual(['blog', 'post']);
@@ -32,7 +33,7 @@ test('a folder that does not exist yet becomes a project at semi-auto, with no C
 
 test('the tier, the agent and the language are applied', () => {
   const root = scratch();
-  applyInit(planInit(root, { tier: 'automatic', agent: 'none', language: 'ja' }));
+  applyPlan(planInit(root, { tier: 'automatic', agent: 'none', language: 'ja' }));
   expect(readTier(root, {}).tier).toBe('automatic');
   expect(loadConfig(root).agent).toBe('none');
   expect(read(root, 'rubrics/blog.md')).toBe(read('.', 'rubrics/ja/blog.md'));
@@ -40,7 +41,7 @@ test('the tier, the agent and the language are applied', () => {
 
 test('a second run changes nothing but a tier that it is given', () => {
   const root = scratch();
-  applyInit(planInit(root, { tier: 'automatic' }));
+  applyPlan(planInit(root, { tier: 'automatic' }));
   expect(changes(root)).toEqual([]);
   expect(changes(root, { tier: 'automatic', agent: 'none', language: 'ja' })).toEqual([]);
   expect(changes(root, { tier: 'semi-auto' })).toEqual([`update ${paths.workflow}`]);
@@ -53,7 +54,7 @@ test("the user's own files are kept, and the tier is added to their workflow fil
     [paths.pipeline]: 'agent: none',
   };
   const root = scratch({ ...own, [paths.workflow]: 'workflow:\n    team: true # ours\n' });
-  applyInit(planInit(root, { tier: 'automatic' }));
+  applyPlan(planInit(root, { tier: 'automatic' }));
   for (const [name, text] of Object.entries(own)) expect(read(root, name)).toBe(text);
   expect(read(root, paths.workflow)).toBe('workflow:\n    team: true # ours\n    autonomy_tier: automatic\n');
 });
@@ -62,7 +63,7 @@ test.each([{}, { '.moai/.gitignore': 'logs/\r\n' }])(
   'git sees no state and no work, starting from %j',
   files => {
     const root = scratch(files);
-    applyInit(planInit(root));
+    applyPlan(planInit(root));
     writeFiles(root, { [`${paths.work}/1/draft.md`]: 'Unpublished' });
     const git = (...words: string[]) => execFileSync('git', words, { cwd: root, encoding: 'utf8' });
     git('init', '--quiet');
@@ -81,7 +82,7 @@ test.each([
 
 test('the defaults that pipeline.yaml shows in comments are the real ones', () => {
   const root = scratch();
-  applyInit(planInit(root));
+  applyPlan(planInit(root));
   const [before, defaults] = [read(root, paths.pipeline), loadConfig(root)];
   const uncommented = before.replace(/^ {2}# (?=\w+: )/gm, '  ');
   expect(uncommented).toContain('\n  dailyUsd:');

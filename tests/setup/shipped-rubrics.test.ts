@@ -6,13 +6,14 @@ import { readBundle } from '../../src/review/read-bundle.ts';
 import { replaceWords } from '../../src/review/replace-words.ts';
 import { loadRubric } from '../../src/review/rubric.ts';
 import { runChecks } from '../../src/review/run-checks.ts';
+import { applyPlan } from '../../src/setup/apply-plan.ts';
 import { installDemo } from '../../src/setup/demo.ts';
-import { applyInit, planInit } from '../../src/setup/init.ts';
+import { planInit } from '../../src/setup/init.ts';
 import { scratch } from '../support/scratch.ts';
 
 function installed(language: 'en' | 'ja', type: string) {
   const root = scratch();
-  applyInit(planInit(root, { language }));
+  applyPlan(planInit(root, { language }));
   return loadRubric(root, contentType(loadConfig(root), type).rubric);
 }
 

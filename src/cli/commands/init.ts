@@ -6,7 +6,8 @@ import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot, paths } from '../../project/paths.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
-import { applyInit, type InitChoices, type PlannedFile, planInit, rubricNames } from '../../setup/init.ts';
+import { applyPlan } from '../../setup/apply-plan.ts';
+import { type InitChoices, type PlannedFile, planInit, rubricNames } from '../../setup/init.ts';
 import { fold } from '../../text/fold.ts';
 import { type Flags, report, warn } from '../output.ts';
 
@@ -18,7 +19,7 @@ export interface InitFlags extends Flags {
   readonly dryRun?: boolean;
 }
 
-const doneWords = { create: 'created', update: 'updated', keep: 'kept' } as const;
+const doneWords = { create: 'created', update: 'updated', keep: 'kept', remove: 'removed' } as const;
 
 function flagValue<const Value extends string>(
   flag: string,
@@ -112,7 +113,7 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
 
   const plan = planInit(root, choices);
   const dryRun = flags.dryRun ?? false;
-  if (!dryRun) applyInit(plan);
+  if (!dryRun) applyPlan(plan);
   const changesTier = plan.some(({ name, action }) => name === paths.workflow && action === 'update');
   if (!dryRun && changesTier && choices.tier) await logTierIn(root, choices.tier);
 

@@ -1,0 +1,41 @@
+// The shell command that a settings file runs for each of moai's hooks.
+
+export interface HookTarget {
+  readonly node: string;
+  readonly cli: string;
+  /** The project's place in its repository; empty at the top. */
+  readonly project: string;
+}
+
+/** A session that moai launched is gated over HTTP, so no process need start for it. */
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it.
+const earlyExit = '[ "${MOAI_SESSION:-none}" = "$CLAUDE_CODE_SESSION_ID" ] && exit 0';
+
+const advice = 'The moai hook did not run. A person mends it with: moai init';
+
+const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Every failure ends in exit code 2, which blocks even where Claude Code knows no `onFailure`. */
+export function hookCommand(event: string, { node, cli, project }: HookTarget): string {
+  const operands = project ? `${event} ${quoted(project)}` : event;
+  return [
+    earlyExit,
+    // An upgrade of Node often removes the old one's folder.
+    `n=${quoted(node)}; [ -x "$n" ] || n=node`,
+    `"$n" ${quoted(cli)} hook ${operands} && exit 0`,
+    `[ $? = 2 ] || echo ${quoted(advice)} >&2`,
+    'exit 2',
+  ].join('; ');
+}
+
+/** A group with no matcher, so that it sees every tool. */
+export const hookGroup = (event: string, target: HookTarget) => ({
+  hooks: [{ type: 'command', command: hookCommand(event, target), timeout: 30, onFailure: 'block' }],
+});
+
+/** The project that a command of moai's names. Undefined for anyone else's command. */
+export function projectOfHook(command: unknown): string | undefined {
+  if (typeof command !== 'string' || !command.startsWith(earlyExit)) return undefined;
+  const found = /' hook \w+(?: '((?:[^']|'\\'')*)')? && exit 0/.exec(command);
+  return found ? (found[1] ?? '').replaceAll("'\\''", "'") : undefined;
+}
