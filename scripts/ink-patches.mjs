@@ -14,62 +14,57 @@ const inkFile = name => new RegExp(`/ink/build/${name}\\.js$`);
  */
 const instead = (names, from, value) => [`import ${names} from '${from}';`, `const ${names} = ${value};`];
 
-const stackedOutput = `class {
-  rows = [];
-  write(x, y, text, { transformers }) {
-    if (x !== 0) throw new Error('The bundled Ink only stacks lines: see scripts/ink-patches.mjs.');
-    for (const [at, line] of text.split('\\n').entries())
-      this.rows[y + at] = transformers.reduce((done, transform) => transform(done, at), line).trimEnd();
-  }
-  get() {
-    return { output: this.rows.join('\\n'), height: this.rows.length };
-  }
+/** Takes the place of Ink's renderer: each text goes below the last. */
+const stack = `root => {
+  const textsOf = node => {
+    if (node.nodeName === 'ink-text') return [squashTextNodes(node).split('\\n').map(node.internal_transform)];
+    if (node !== root && node.style.flexDirection !== 'column')
+      throw new Error('The bundled Ink only stacks lines: see scripts/ink-patches.mjs.');
+    return node.childNodes.flatMap(textsOf);
+  };
+  const lines = textsOf(root).flat();
+  return { output: lines.map(line => line.trimEnd()).join('\\n'), outputHeight: lines.length, staticOutput: '' };
 }`;
+
+/** With nothing to lay out, Yoga's nodes ignore every call, and its wasm is never compiled. */
+const noYoga = '{ Node: { create: () => new Proxy({}, { get: () => () => {} }) } }';
 
 /** Of all escape sequences, only colours get through. */
 const onlyColours = String.raw`text => text.replace(/\x1b(?!\[[\d;]*m)/g, '')`;
 
 export const inkPatches = [
-  // Only CommonJS can start from V8's code cache, and it has no top-level await: Yoga's inline wasm is
-  // compiled on the spot, and Ink's React DevTools hook is left out.
   patch(
-    /yoga-wasm-base64-esm\.js$/,
-    ['import.meta.url', '""'],
-    ['h.instantiateWasm(d,', 'h.instantiateWasm(H,d,'],
-    ['return loadYoga.ready', 'return loadYoga'],
+    /yoga-layout[\\/]dist[\\/]src[\\/]index\.js$/,
+    instead('loadYoga', '../binaries/yoga-wasm-base64-esm.js', 'undefined'),
+    ['wrapAssembly(await loadYoga())', noYoga],
   ),
-  patch(/yoga-layout[\\/]dist[\\/]src[\\/]index\.js$/, [
-    'await loadYoga()',
-    `loadYoga({ instantiateWasm(url, imports, done) {
-      done(new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(url.split(',')[1], 'base64')), imports));
-    } })`,
-  ]),
+  // Only CommonJS can start from V8's code cache, and it has no top-level await: React DevTools is left out.
   patch(
     inkFile('reconciler'),
     ["await import('./devtools.js');", ''],
     ['await loadPackageJson()', '{}'],
     ['import.meta.url', '""'],
   ),
-  patch(inkFile('renderer'), instead('Output', './output.js', stackedOutput)),
   patch(inkFile('squash-text-nodes'), instead('sanitizeAnsi', './sanitize-ansi.js', onlyColours)),
   patch(
     inkFile('dom'),
-    instead('measureText', './measure-text.js', "text => ({ width: 0, height: text.split('\\n').length })"),
-    instead('wrapText', './wrap-text.js', 'text => text'),
+    instead('measureText', './measure-text.js', 'undefined'),
+    instead('wrapText', './wrap-text.js', 'undefined'),
   ),
-  patch(
-    inkFile('render-node-to-output'),
-    instead('widestLine', 'widest-line', '() => 0'),
-    instead('wrapText', './wrap-text.js', 'text => text'),
-  ),
-  // These serve Ink's own way of drawing and its error page. The console uses neither, and they are slow to load.
   patch(
     inkFile('ink'),
+    [
+      "import render from './renderer.js';",
+      `import squashTextNodes from './squash-text-nodes.js'; const render = ${stack};`,
+    ],
+    // These serve Ink's own way of drawing, which the console does not use, and are slow to load.
     instead('{ throttle }', 'es-toolkit/compat', '{ throttle: run => run }'),
     instead('wrapAnsi', 'wrap-ansi', 'text => text'),
     instead('terminalSize', 'terminal-size', '() => undefined'),
     instead('patchConsole', 'patch-console', '() => undefined'),
   ),
+  patch(inkFile('index'), ["export { default as renderToString } from './render-to-string.js';", '']),
+  // The command reports a crash itself, once the terminal is restored.
   patch(inkFile('components/ErrorBoundary'), instead('ErrorOverview', './ErrorOverview.js', '() => null')),
   // These two take longer to make than the first frame takes to draw, and most text needs neither.
   patch(

@@ -1,7 +1,7 @@
 // Where each part of the screen goes. Keys and components both ask here, so they never disagree.
 import { localTime } from '../text/local-time.ts';
 import { type Area, type Document, paintAll } from './draw/document.ts';
-import { span } from './draw/line.ts';
+import { clipped, span } from './draw/line.ts';
 import type { Tone } from './draw/theme.ts';
 import { panes } from './panes.ts';
 import type { State } from './state.ts';
@@ -31,9 +31,15 @@ function notices({ data, hint, runnerFault }: State): Document {
   ];
 }
 
+const banners = new WeakMap<State, string[]>();
+
 /** What stands under the header for as long as it holds. */
-export const bannerOf = (state: State): string[] =>
-  paintAll(notices(state), state.size.width).slice(0, Math.floor(state.size.height / 4));
+export function bannerOf(state: State): string[] {
+  const { width, height } = state.size;
+  const lines = banners.get(state) ?? clipped(paintAll(notices(state), width), width, Math.floor(height / 3));
+  banners.set(state, lines);
+  return lines;
+}
 
 export interface Layout {
   /** Between the header and the footer. */

@@ -15,11 +15,12 @@ import { cursorOf, type Data, type State, selectedRow, withCursor } from './stat
 export type ConfigReader = typeof import('../operator/criteria.ts');
 
 /** All that does not depend on where the cursor is. */
-export async function loadProject(state: State, project: Project): Promise<State> {
+export async function loadProject(state: State, project: Project, config?: ConfigReader): Promise<State> {
+  const types = config?.typeNames(project) ?? [];
   const [asked] = await readLog(project, { kinds: ['asked'], reverse: true, limit: 1 });
-  const read = { project, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
+  const read = { project, types, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
   const marks = state.marks.length > 0 ? await stillWaiting(project, state.marks) : state.marks;
-  return { ...state, marks, data: { list: { rows: [], total: 0 }, types: [], ...state.data, ...read } };
+  return { ...state, marks, data: { list: { rows: [], total: 0 }, ...state.data, ...read } };
 }
 
 function criteriaFor({ request, type }: Item, data: Data, config?: ConfigReader): Criteria | undefined {

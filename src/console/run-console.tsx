@@ -1,11 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { render } from 'ink';
 import type { Project } from '../project/open-project.ts';
 import { workInFlight } from './actions/quit.ts';
 import { App } from './components/app.tsx';
 import { keepRunner } from './own-runner.ts';
-import { openSession } from './session.ts';
+import { openSession, type Session } from './session.ts';
+import { keepHeapSmall } from './small-heap.ts';
 import { announceRequests } from './terminal/announce.ts';
 import { type Screen, screenOn } from './terminal/screen.ts';
 
@@ -16,6 +17,7 @@ export interface ConsoleOptions {
   readonly hint?: string;
 }
 
+const typeAheadMs = 30;
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** With `debug`, Ink hands over each whole frame at once, whatever CI is set to. The screen draws the difference. */
@@ -24,6 +26,14 @@ function inkOutput({ draw, size }: Screen) {
   return Object.defineProperty(output, 'columns', {
     get: () => size().width,
   }) as unknown as NodeJS.WriteStream;
+}
+
+/** What the first frame did not wait for. Loading it holds up keys, so any that were typed ahead go first. */
+async function startUp(session: Session, run: boolean) {
+  await setTimeout(typeAheadMs);
+  await session.follow();
+  await setImmediate();
+  return run ? keepRunner(session) : undefined;
 }
 
 /** Runs the console on this process's terminal until it is quit. Throws the fault that it was showing, if any. */
@@ -55,9 +65,10 @@ export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<v
   for (const signal of signals) process.on(signal, onSignal);
   // Before Node prints a crash, so that it is not lost with the alternate screen.
   process.on('uncaughtExceptionMonitor', screen.leave).on('exit', screen.leave);
-  // A terminal that has gone away fails every read and write.
-  stdin.on('error', quit).on('end', quit);
-  stdout.on('error', quit).on('resize', onResize);
+  // A terminal that has gone away fails every read and write. That is no crash: the runner still stops cleanly.
+  for (const stream of [stdin, stdout, process.stderr]) stream.removeAllListeners('error').on('error', quit);
+  stdin.on('end', quit);
+  stdout.on('resize', onResize);
 
   screen.enter();
   const ink = render(<App session={session} onCaret={screen.setCaret} />, {
@@ -68,7 +79,8 @@ export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<v
     isScreenReaderEnabled: false,
   });
   announceRequests(session, screen);
-  const started = session.follow().then(() => (run ? keepRunner(session) : undefined));
+  const started = startUp(session, run);
+  const restoreHeap = keepHeapSmall();
 
   try {
     await Promise.race([ended, ink.waitUntilExit()]);
@@ -82,6 +94,7 @@ export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<v
     for (const signal of signals) process.off(signal, onSignal);
     if (farewell) process.stderr.write(`${farewell}\n`);
     await stopping;
+    restoreHeap();
   }
   const { data, fault } = session.shown();
   if (!data) throw fault;

@@ -1,6 +1,7 @@
 // The console's state, and the one queue in which keys and the store's changes take their turns.
 import { messageOf } from '../errors.ts';
 import type { Project } from '../project/open-project.ts';
+import { beatEveryMs } from '../store/runners.ts';
 import { type Area, start } from './draw/document.ts';
 import { keyHandler } from './input/handle-keys.ts';
 import { keyParser } from './input/parse-keys.ts';
@@ -30,8 +31,8 @@ export interface Session {
   readonly stop: () => Promise<void>;
 }
 
-/** Ages move on, runners die and files are mended without a commit. */
-const lookAgainMs = 5500;
+/** Ages move on, runners die and files are mended without a commit. A live runner's beat comes sooner. */
+const lookAgainMs = beatEveryMs + 500;
 /** A flood of commits is read this often, which leaves time for keys. */
 const gatherMs = 20;
 
@@ -77,34 +78,28 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
     return queue;
   }
 
-  async function read(what: 'all' | 'store' | 'view') {
+  async function read(what: 'all' | 'view') {
     try {
       project ??= open();
       if (config) unwatch ??= project.store.watch(onCommit);
-      const types = what === 'all' || !state.data ? config?.typeNames(project) : undefined;
-      if (what !== 'view' || !state.data) state = await loadProject(state, project);
-      if (types && state.data) set({ data: { ...state.data, types } });
+      if (what === 'all' || !state.data) state = await loadProject(state, project, config);
       state = { ...(await loadView(state, config)), fault: undefined };
     } catch (fault) {
       set({ fault, data: undefined, prompt: undefined });
     }
   }
 
-  const refresh = (what: 'all' | 'store') =>
+  const refresh = () =>
     enqueue(async () => {
       const before = state;
-      await read(what);
+      await read('all');
       readAt = performance.now();
       if (isDisplaced(before, state)) set({ displacedAt: now() });
+      if (config) after('look', lookAgainMs, refresh);
     });
 
   function onCommit() {
-    after('gather', readAt + gatherMs - performance.now(), () => refresh('store'));
-  }
-
-  async function look() {
-    await refresh('all');
-    after('look', lookAgainMs, look);
+    after('gather', readAt + gatherMs - performance.now(), refresh);
   }
 
   const parse = keyParser();
@@ -124,13 +119,13 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
         });
         const isSameView =
           pane === state.pane && cursors === state.cursors && opened === state.opened && help === state.help;
-        if (hasActed || !isSameView) await read(hasActed ? 'store' : 'view');
+        if (hasActed || !isSameView) await read(hasActed ? 'all' : 'view');
       }
       keysWaiting--;
     });
   }
 
-  await refresh('all');
+  await refresh();
   return {
     shown: () => shown,
     subscribe: listener => {
@@ -145,7 +140,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
       }),
     follow: async () => {
       config = await import('../operator/criteria.ts');
-      await look();
+      await refresh();
     },
     settled: () => queue,
     stop: async () => {

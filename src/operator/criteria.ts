@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { MoaiError } from '../errors.ts';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
+import { paths } from '../project/paths.ts';
 import { loadJudge } from '../steps/judge.ts';
 import { judgeChanged } from '../steps/staleness.ts';
+import { readRequired } from '../text/read-file.ts';
 
 /** What a person who stands in for the critic judges a draft by. */
 export interface Criteria {
@@ -30,9 +33,15 @@ export function readCriteria({ root }: Project, type: string, judge: string): Cr
   }
 }
 
+let known: { readonly bytes: Buffer; readonly names: string[] } | undefined;
+
 /** The names of the content types, the default first. Throws if the configuration cannot be read. */
 export function typeNames({ root }: Project): string[] {
+  // A screen asks after every commit, and parsing costs far more than reading.
+  const bytes = readRequired(join(root, paths.pipeline), { label: paths.pipeline });
+  if (known?.bytes.equals(bytes)) return known.names;
   const config = loadConfig(root);
   const names = Object.keys(config.content);
-  return names.length === 0 ? [] : [...new Set([contentType(config).name, ...names])];
+  known = { bytes, names: names.length === 0 ? [] : [...new Set([contentType(config).name, ...names])] };
+  return known.names;
 }

@@ -18,7 +18,7 @@ export const hasDetail = (state: State) => layoutOf(state).detail !== undefined;
 export const isOpened = (state: State) => Boolean(state.opened && state.data && !state.help);
 export const canOpen = (state: State) => isListing(state) && state.data?.subject !== undefined;
 export const isComparing = (state: State) =>
-  isOpened(state) && (state.data?.comparison?.to ?? 0) > 0 && versionsOf(state) > 1;
+  isOpened(state) && state.data?.comparison !== undefined && versionsOf(state) > 1;
 export const hasLandmarks = (state: State) =>
   hasDetail(state) && documentOf(state).some(each => each.landmark);
 export const canGoBack = (state: State) =>
@@ -93,7 +93,7 @@ export function jump(controls: Controls, key: string) {
 }
 
 const showPane = ({ set }: Controls, pane: PaneName) =>
-  set({ pane, opened: undefined, help: undefined, ...fromStart });
+  set({ pane, opened: undefined, help: undefined, lastDiscarded: undefined, ...fromStart });
 
 export const nextPane = (controls: Controls, key: string) =>
   showPane(controls, beside(paneNames, controls.state().pane, key));

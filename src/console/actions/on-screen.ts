@@ -2,6 +2,7 @@ import { currentVersion, type Item } from '../../pipeline/item.ts';
 import type { Project } from '../../project/open-project.ts';
 import { harmlessLine } from '../../text/harmless.ts';
 import { cut } from '../../text/width.ts';
+import { start } from '../draw/document.ts';
 import { layoutOf } from '../layout.ts';
 import { type Action, type Controls, type State, selectedRow } from '../state.ts';
 
@@ -26,4 +27,4 @@ export const named = (item: Item): string => `item ${item.id}, ${titleOf(item)}`
 
 /** Says what was done, and goes back to the list, where the next thing waits. */
 export const done = ({ set }: Controls, text: string): void =>
-  set({ message: { text, tone: 'good' }, opened: undefined });
+  set({ message: { text, tone: 'good' }, opened: undefined, scroll: start });

@@ -3,7 +3,7 @@ import { harmlessLine } from '../../text/harmless.ts';
 import { widthOf } from '../../text/width.ts';
 import { wrap } from '../../text/wrap.ts';
 import { paintAll, say } from '../draw/document.ts';
-import { type Line, lineWidth, paint, rule, span } from '../draw/line.ts';
+import { clipped, type Line, lineWidth, paint, rule, span } from '../draw/line.ts';
 import { textOf } from '../input/edit-field.ts';
 import { type Binding, offered } from '../keys.ts';
 import { footerHeight, layoutOf } from '../layout.ts';
@@ -65,15 +65,6 @@ function optionsOf({ options, index }: Choose, width: number, room: number): str
         ? paint([span(` > ${option}`)], width, 'selected')
         : paint([span(`   ${option}`)], width),
     );
-}
-
-/** At most `room` lines, and never fewer in silence. */
-function clipped(lines: readonly string[], width: number, room: number): readonly string[] {
-  if (lines.length <= room) return lines;
-  return [
-    ...lines.slice(0, room - 1),
-    paint([span(` … and ${lines.length - room + 1} more lines`, 'attention')], width),
-  ];
 }
 
 function answerOf(prompt: Prompt, width: number, room: number): Footer & { readonly keys: Line } {

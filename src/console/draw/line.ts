@@ -54,3 +54,12 @@ export function rule(title: Line, width: number, note = ''): string {
 /** Exactly `height` lines. */
 export const filled = (lines: readonly string[], width: number, height: number): string[] =>
   Array.from({ length: Math.max(0, height) }, (_, at) => lines[at] ?? ' '.repeat(width));
+
+/** At most `room` lines, saying so if there were more. */
+export function clipped(lines: string[], width: number, room: number): string[] {
+  if (lines.length <= room) return lines;
+  return [
+    ...lines.slice(0, room - 1),
+    paint([span(` … and ${lines.length - room + 1} more lines`, 'attention')], width),
+  ];
+}

@@ -55,10 +55,9 @@ export function screenOn(stdin: NodeJS.ReadStream, stdout: NodeJS.WriteStream): 
     enter: () => {
       entered = true;
       drawn = undefined;
-      stdin.setRawMode(true).setEncoding('utf8');
+      stdin.setRawMode(true).setEncoding('utf8').resume();
       stdout.write(takeOver);
       if (latest === '') return;
-      stdin.resume();
       writeTitle();
       draw(latest);
     },
