@@ -39,3 +39,6 @@ export function projectOfHook(command: unknown): string | undefined {
   const found = /' hook \w+(?: '((?:[^']|'\\'')*)')? && exit 0/.exec(command);
   return found ? (found[1] ?? '').replaceAll("'\\''", "'") : undefined;
 }
+
+/** Whether the text of a settings file has a hook of moai's in it. */
+export const holdsHooks = (text: string): boolean => text.includes(JSON.stringify(earlyExit).slice(0, -1));

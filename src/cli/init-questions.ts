@@ -1,47 +1,113 @@
-import { select } from '@inquirer/prompts';
-import { cannotDo } from '../errors.ts';
-import { type Tier, tiers } from '../policy/tiers.ts';
-import { grantTier } from '../project/read-tier.ts';
-import type { InitChoices } from '../setup/init.ts';
+import { repositoryOf } from '../claude/settings-places.ts';
+import { messageOf } from '../errors.ts';
+import { type Surfaces, surfaces, type Tier, tiers } from '../policy/tiers.ts';
+import { grantTier, readTier } from '../project/read-tier.ts';
+import { codeownersFile, parseOwners } from '../setup/codeowners.ts';
+import { settledIn } from '../setup/init.ts';
+import { readInstalled } from '../setup/installed.ts';
+import { noticeChecks } from '../setup/notice-checks.ts';
+import { contentFolder, noticeSite, siteNames } from '../setup/notice-site.ts';
+import type { SetupChoices } from '../setup/plan-setup.ts';
+import { agree, choose, fillIn } from './init-prompts.ts';
+import { table } from './lines.ts';
+import { warn } from './output.ts';
 
 const tierMeanings: Record<Tier, string> = {
-  'semi-auto': 'You approve each draft that passes review.',
-  automatic: 'A draft that passes review is published without asking.',
-  'fully-autonomous': 'As automatic, for work in a sandbox.',
+  'semi-auto': 'You approve each commit, and each draft that passes review.',
+  automatic: 'Edits need no approval, and a draft that passes review is published.',
+  'fully-autonomous': 'As automatic, and commands in the sandbox need no approval.',
 };
 
-async function choose<const Value extends string>(
-  message: string,
-  choices: readonly { value: Value; name?: string; description?: string }[],
-  preset?: Value,
-): Promise<Value> {
-  try {
-    // Results go to stdout, so questions do not.
-    return await select({ message, choices, default: preset }, { output: process.stderr });
-  } catch (error) {
-    if (error instanceof Error && error.name === 'ExitPromptError') {
-      throw cannotDo('Cancelled. Nothing was written.');
-    }
-    throw error;
-  }
-}
+const surfaceNames: readonly [keyof Surfaces, string][] = [
+  ['defaultMode', 'defaultMode'],
+  ['syncGate', 'Sync gate'],
+  ['commitGate', 'Commit gate'],
+  ['supervision', 'Subagent supervision'],
+];
 
-export function askTier(current: Tier): Promise<Tier> {
+function askTier(root: string): Promise<Tier> {
+  const rows = surfaceNames.map(([surface, name]) => [name, ...tiers.map(tier => surfaces[tier][surface])]);
+  warn(...table([['', ...tiers], ...rows]), 'The deny and ask rules are the same at every tier.', '');
   const choices = tiers.map(value => ({
     value,
-    description: `${tierMeanings[value]} ${grantTier(value, process.env).reason ?? ''}`.trim(),
+    description: `${tierMeanings[value]} ${grantTier(value, process.env, root).reason ?? ''}`.trim(),
   }));
-  return choose('Autonomy tier', choices, current);
+  // Enter must make neither a passing variable nor a raise that nobody has accepted the answer.
+  const { tier, requested } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
+  return choose(
+    'Autonomy tier',
+    choices,
+    grantTier(requested, process.env, root).tier === tier ? requested : tier,
+  );
 }
 
-export const askAgent = (): Promise<InitChoices['agent']> =>
+const askAgent = () =>
   choose('Who reviews and repairs drafts?', [
     { value: 'claude', description: 'Your own Claude Code, on your account.' },
     { value: 'none', description: 'Machine checks only, with you as the critic. No model is used.' },
   ]);
 
-export const askLanguage = (): Promise<InitChoices['language']> =>
+const askLanguage = () =>
   choose('Language of the rubrics and findings', [
     { value: 'en', name: 'English' },
     { value: 'ja', name: '日本語' },
   ]);
+
+function askSite(root: string) {
+  const noticed = noticeSite(root);
+  const sites = siteNames.map(value => ({
+    value,
+    name: value === noticed ? `${value} (found here)` : value,
+    description: `Articles are checked by its rules, and published to ${contentFolder(root, value)}/.`,
+  }));
+  const none = { value: 'none', description: 'Articles are published to published/blog/.' } as const;
+  return choose<typeof noticed>('Which site are the articles for?', [none, ...sites], noticed);
+}
+
+async function askChecks(root: string): Promise<string[]> {
+  const checks = noticeChecks(root);
+  return checks.length > 0 && (await agree(`Check commits with ${checks.join(', ')}?`, true)) ? checks : [];
+}
+
+const askScope = () =>
+  choose("Where does the tier's defaultMode apply?", [
+    { value: 'local', name: 'this project', description: 'It goes in .claude/settings.local.json.' },
+    {
+      value: 'user',
+      name: 'all my projects',
+      description: 'It goes in your user-level settings, where no gates are.',
+    },
+  ]);
+
+async function askOwners(root: string): Promise<string[]> {
+  const ownersIn = (text: string) => (text.trim() ? parseOwners(text) : []);
+  const validate = (text: string) => {
+    try {
+      ownersIn(text);
+      return true;
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
+  return ownersIn(
+    await fillIn(
+      `Who owns the constitution in ${codeownersFile(root)}? (@name, or Enter for nobody)`,
+      validate,
+    ),
+  );
+}
+
+/** Asks whatever no flag has answered and can still make a difference. */
+export async function askChoices(root: string, given: SetupChoices): Promise<SetupChoices> {
+  const settled = settledIn(root);
+  const isFirst = !readInstalled(root);
+  let { tier, agent, language, site, checks, scope, owners } = given;
+  tier ??= await askTier(root);
+  if (!settled.pipeline) agent ??= await askAgent();
+  if (!settled.rubrics) language ??= await askLanguage();
+  if (!settled.pipeline) site ??= await askSite(root);
+  if (!settled.pipeline) checks ??= await askChecks(root);
+  if (isFirst) scope ??= await askScope();
+  if (isFirst && repositoryOf(root)) owners ??= await askOwners(root);
+  return { tier, agent, language, site, checks, scope, owners };
+}

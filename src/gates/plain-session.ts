@@ -3,14 +3,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type HookAnswer, type HookPayload, noObjection, refusalIn } from '../claude/hook-wire.ts';
 import { mainCheckoutOf, repositoryOf } from '../claude/settings-places.ts';
-import { findRoot, paths } from '../project/paths.ts';
+import { findRoot, isProject } from '../project/paths.ts';
 import { realPath } from '../project/real-path.ts';
 import { answerHook, type HookEvent } from './answer-hook.ts';
 import type { HookSetting } from './hook-setting.ts';
-
-/** A project that has lost its pipeline.yaml is broken, not gone: its gate closes. */
-const isProject = (folder: string) =>
-  [paths.pipeline, paths.installed].some(name => existsSync(join(folder, name)));
 
 function settingsOf(payload: HookPayload, env: NodeJS.ProcessEnv, project: string): HookSetting[] {
   const cwd = typeof payload.cwd === 'string' ? payload.cwd : process.cwd();

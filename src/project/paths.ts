@@ -24,6 +24,10 @@ export function findRoot(cwd: string): string | undefined {
   }
 }
 
+/** A project that has lost its pipeline.yaml is broken, not gone. */
+export const isProject = (folder: string): boolean =>
+  [paths.pipeline, paths.installed].some(name => existsSync(join(folder, name)));
+
 export function requireRoot(cwd: string): string {
   const root = findRoot(cwd);
   if (root) return root;

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defaultTier, type Tier } from '../policy/tiers.ts';
 import type { Config } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
 import { withTier } from '../project/write-tier.ts';
 import { readRequired } from '../text/read-file.ts';
+import { contentFolder, type Site } from './notice-site.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
 import { type PlannedFile, planFile } from './planned-file.ts';
 import { pipelineTemplate, workflowTemplate } from './templates.ts';
@@ -14,11 +16,16 @@ export interface InitChoices {
   readonly tier?: Tier;
   readonly agent?: Config['agent'];
   readonly language?: 'en' | 'ja';
+  readonly site?: Site | 'none';
+  readonly checks?: readonly string[];
 }
 
 const rubricSources = { en: 'rubrics', ja: 'rubrics/ja' } as const;
 
-export const rubricNames = ['blog.md', 'post.md', 'facts.md'] as const;
+const rubricNames = ['blog.md', 'post.md', 'facts.md'] as const;
+
+const forSite = (rubric: Buffer, site: Site) =>
+  Buffer.from(rubric.toString().replace(/^checks:(\r?\n)/m, `$&  platform: ${site}$1`));
 
 function planWorkflow(root: string, tier: Tier | undefined): PlannedFile {
   const file = planFile(root, paths.workflow, Buffer.from(workflowTemplate(tier ?? defaultTier)));
@@ -38,24 +45,36 @@ function planIgnores(root: string): PlannedFile[] {
   return [ignore, ...exposed.map(folder => planFile(root, `${folder}/.gitignore`, Buffer.from('*\n')))];
 }
 
-/** What `moai init` would do in this folder. It writes nothing. */
+/** A project's own files, without Claude Code's settings. It writes nothing. */
 export function planInit(
   dir: string,
-  { tier, agent = 'claude', language = 'en' }: InitChoices = {},
+  { tier, agent = 'claude', language = 'en', site = 'none', checks = [] }: InitChoices = {},
 ): PlannedFile[] {
   const root = resolve(dir);
+  const blogFolder = site === 'none' ? 'published/blog' : contentFolder(root, site);
   const agentFiles = ['.claude/agents', '.claude/skills'].flatMap(folder =>
     packageFilesIn(folder).map(name => `${folder}/${name}`),
   );
   return [
     ...planIgnores(root),
     ...agentFiles.map(name => planFile(root, name, packageFile(name))),
-    ...rubricNames.map(name =>
-      planFile(root, `rubrics/${name}`, packageFile(`${rubricSources[language]}/${name}`)),
-    ),
+    ...rubricNames.map(name => {
+      const rubric = packageFile(`${rubricSources[language]}/${name}`);
+      return planFile(
+        root,
+        `rubrics/${name}`,
+        name === 'blog.md' && site !== 'none' ? forSite(rubric, site) : rubric,
+      );
+    }),
     planWorkflow(root, tier),
     planFile(root, paths.store, 'store'),
     // Last, because it marks a project: a set-up that was cut short is not taken for one.
-    planFile(root, paths.pipeline, Buffer.from(pipelineTemplate(agent))),
+    planFile(root, paths.pipeline, Buffer.from(pipelineTemplate(agent, checks, blogFolder))),
   ];
 }
+
+/** Which files are already there, so that the choices that shape them would change nothing. */
+export const settledIn = (root: string) => ({
+  pipeline: existsSync(resolve(root, paths.pipeline)),
+  rubrics: rubricNames.every(name => existsSync(resolve(root, 'rubrics', name))),
+});

@@ -8,11 +8,16 @@ export const workflowTemplate = (tier: Tier) => `workflow:
 
 export const pipelineTemplate = (
   agent: Config['agent'],
+  checks: readonly string[],
+  blogFolder: string,
 ) => `# How drafts are reviewed, and where they go. Paths start at the project's root.
 
 # claude: your own Claude Code reviews and repairs drafts.
 # none:   machine checks only, with you as the critic.
 agent: ${agent}
+
+# Commands that must pass before an agent's commit, such as "npm test". A blog may have none.
+checks: [${checks.map(check => JSON.stringify(check)).join(', ')}]
 
 # One entry for each kind of draft: moai submit FILE --type post
 content:
@@ -21,9 +26,9 @@ content:
     # tier:   a PASS waits for you at semi-auto, and is published at the higher tiers.
     # always: a PASS waits for you at every tier.
     approval: tier
-    # Point this at your site's content folder, and keep your drafts outside it.
+    # Your site's content folder goes here. Keep your drafts outside it.
     publish:
-      - { to: folder, path: published/blog }
+      - { to: folder, path: ${blogFolder} }
   post:
     rubric: rubrics/post.md
     approval: tier

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { type InitFlags, init } from '../../src/cli/commands/init.ts';
+import { init } from '../../src/cli/commands/init.ts';
+import type { InitFlags } from '../../src/cli/init-flags.ts';
 import { withProject } from '../../src/cli/session.ts';
 import { readLog } from '../../src/operator/log.ts';
 import { paths } from '../../src/project/paths.ts';
@@ -9,6 +10,8 @@ import { readTier } from '../../src/project/read-tier.ts';
 import { scratch } from '../support/scratch.ts';
 
 beforeEach(() => {
+  vi.stubEnv('HOME', scratch());
+  vi.stubEnv('CLAUDE_CONFIG_DIR', '');
   vi.stubEnv('CLAUDE_CODE_CHILD_SESSION', '');
   vi.stubEnv('MOAI_AGENT', '');
   vi.stubEnv('MOAI_AUTONOMY_TIER', '');
@@ -38,14 +41,19 @@ test('without a terminal it asks nothing, and says what it wrote, what it kept a
   expect(stdout).toMatch(/Tier: semi-auto\n.*moai submit FILE/);
 });
 
-test.each([{ autonomyTier: 'auto' }, { autonomyTier: '' }, { agent: 'gpt' }, { language: 'fr' }])(
-  'the bad flag %j is refused before anything is written',
-  async flags => {
-    const root = scratch();
-    await expect(run(root, flags)).rejects.toMatchObject({ exitCode: 2 });
-    expect(readdirSync(root)).toEqual([]);
-  },
-);
+test.each([
+  { autonomyTier: 'auto' },
+  { autonomyTier: '' },
+  { agent: 'gpt' },
+  { language: 'fr' },
+  { site: 'hexo' },
+  { scope: 'project' },
+  { codeowners: 'me' },
+])('the bad flag %j is refused before anything is written', async flags => {
+  const root = scratch();
+  await expect(run(root, flags)).rejects.toMatchObject({ exitCode: 2 });
+  expect(readdirSync(root)).toEqual([]);
+});
 
 test('a dry run writes nothing, and reports what the real run then does', async () => {
   const root = scratch();

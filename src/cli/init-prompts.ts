@@ -1,0 +1,29 @@
+import { confirm, input, select } from '@inquirer/prompts';
+import { cannotDo } from '../errors.ts';
+
+/** Results go to stdout, so questions do not. */
+const context = { output: process.stderr };
+
+const cancelled = () => cannotDo('Cancelled. Nothing was written.');
+
+const answerTo = <Answer>(prompt: Promise<Answer>) =>
+  prompt.catch(error => {
+    throw error instanceof Error && error.name === 'ExitPromptError' ? cancelled() : error;
+  });
+
+export const choose = <const Value>(
+  message: string,
+  choices: readonly { value: Value; name?: string; description?: string }[],
+  preset?: Value,
+): Promise<Value> => answerTo(select({ message, choices, default: preset }, context));
+
+export const agree = (message: string, preset: boolean): Promise<boolean> =>
+  answerTo(confirm({ message, default: preset }, context));
+
+export const fillIn = (message: string, validate: (text: string) => true | string): Promise<string> =>
+  answerTo(input({ message, validate }, context));
+
+/** Throws unless the person agrees. */
+export async function confirmFirst(message: string, preset: boolean): Promise<void> {
+  if (!(await agree(message, preset))) throw cancelled();
+}
