@@ -46,6 +46,7 @@ export const bindings: readonly Binding[] = [
     { keys: ['[', ']'], label: 'from', does: 'In Changes: compare from an earlier or a later version', when: move.isComparing, run: move.compareFrom },
     { keys: ['{', '}'], label: 'to', does: 'In Changes: compare to an earlier or a later version', when: move.isComparing, run: move.compareTo },
     { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'section', does: 'In an open item: the next or the previous section', when: move.isOpened, run: move.nextSection },
+    { keys: ['n', 'N'], label: 'next', does: 'In an open item: the next or the previous finding, change or heading', when: move.hasLandmarks, run: move.jump },
   ]),
   ...group('Act on an item', { acts: 'on the item' }, [
     { keys: ['u'], label: 'undo discard', does: 'Bring back the selected discarded item, or the one just discarded', when: decide.canUndo, run: decide.undoDiscard },
@@ -65,7 +66,6 @@ export const bindings: readonly Binding[] = [
   ...group('Read an item', { when: move.hasDetail }, [
     { keys: ['J', 'K'], does: 'Scroll the detail down or up a line', run: move.scrollLine },
     { keys: ['ctrl-d', 'ctrl-u'], does: 'Scroll the detail down or up half a page', run: move.scrollHalf },
-    { keys: ['n', 'N'], label: 'next', does: 'Jump to the next or the previous finding, change or heading', when: move.hasLandmarks, run: move.jump },
   ]),
   ...group('Move', {}, [
     { keys: ['j', 'down'], does: 'Down a row, or a line in an open item', run: move.by(1) },

@@ -71,21 +71,21 @@ export const spinnerStepMs = 125;
 export const workOn = ({ runners }: Status, item: number | undefined): Work | undefined =>
   runners.flatMap(runner => runner.work).find(work => work.item === item);
 
-/** A title, and after it a remark that takes at most half of the room from it. */
-function titleWith(title: string, remark: Span, room: number): Line {
-  const kept = Math.min(lineWidth([span(title)]), room - Math.min(room >> 1, lineWidth([remark]) + 2));
-  return [cell(title, kept), remark];
-}
+/** A title, with a remark at the far end of the row. */
+const titleWith = (title: string, remark: Span, room: number): Line => [
+  cell(title, Math.max(room >> 1, room - lineWidth([remark]) - 2)),
+  remark,
+];
 
 function liveTitle({ id, title }: Row, { status, now }: RowContext, room: number): Line {
   const work = workOn(status, id);
   if (!work) return [span(title)];
   const spin = spinner[Math.floor(now / spinnerStepMs) % spinner.length];
-  return titleWith(
-    title,
+  // The spinner keeps its place while the words after it change.
+  return [
+    cell(title, Math.min(lineWidth([span(title)]), Math.floor(room * 0.45))),
     span(`${spin} ${elapsed(now - work.since)} ${work.doing ?? work.step}`, 'accent'),
-    room,
-  );
+  ];
 }
 
 const type: Column<{ type: string }> = {

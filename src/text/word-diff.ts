@@ -11,10 +11,13 @@ let words: Intl.Segmenter | undefined;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
+/** Latin words, spaces, and for other scripts, sentences. */
+const runsOf = (text: string): string[] => text.match(/\w+|[^\w\s。]{1,200}|[\s。]/gu) ?? [];
+
 function wordsOf(text: string): string[] {
-  // The segmenter knows Japanese words, but slows down on long input, so it gets a short run at a time.
-  return (text.match(/\w+|[^\w\s]{1,200}|\s/gu) ?? []).flatMap(run => {
-    if (/^[\w\s]/.test(run) || run.length === 1) return run;
+  // The segmenter knows Japanese words, but slows down on long input, so it gets a run at a time.
+  return runsOf(text).flatMap(run => {
+    if (/^\w/.test(run) || run.length === 1) return run;
     words ??= new Intl.Segmenter('ja', { granularity: 'word' });
     return Array.from(words.segment(run), ({ segment }) => segment);
   });
@@ -50,8 +53,14 @@ function gathered(pieces: readonly Piece[], refine: (before: string, after: stri
   return [...result, refine(before, after)].flat();
 }
 
-const whole = (before: string, after: string) => compare(before, after, text => [text]);
+/** Each way of splitting looks only at what the one before it found changed. */
+const splits = [linesOf, runsOf, wordsOf];
+
+function diffFrom(level: number, before: string, after: string): Piece[] {
+  const split = splits[level];
+  if (!split) return compare(before, after, text => [text]);
+  return gathered(compare(before, after, split), (old, next) => diffFrom(level + 1, old, next));
+}
 
 /** What changed, word by word. Without the added pieces it is `before`; without the removed ones, `after`. */
-export const wordDiff = (before: string, after: string): Piece[] =>
-  gathered(compare(before, after, linesOf), (old, next) => gathered(compare(old, next, wordsOf), whole));
+export const wordDiff = (before: string, after: string): Piece[] => diffFrom(0, before, after);

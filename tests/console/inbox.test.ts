@@ -131,7 +131,9 @@ test('a request cannot be answered where its text is not showing', async () => {
   const { project, screen } = await inbox(waiting('A'), { height: 12 });
   await screen.press('a', 'y');
   expect(await stagesOf(project, 1)).toEqual(['waiting']);
-  await screen.press(keys.enter, 'a', 'y');
+  await screen.press(keys.enter, keys.left, 'a', 'y');
+  expect(await stagesOf(project, 1)).toEqual(['waiting']);
+  await screen.press(keys.tab, 'a', 'y');
   expect(await stagesOf(project, 1)).toEqual(['scheduled']);
 });
 

@@ -49,6 +49,7 @@ test('a working row shows a spinner, the time taken and what the agent is doing,
   const screen = await openScreen(project);
   expect(screen.selected()).toMatch(/Notes +[⠀-⣿] 1:\d\d Read a\.md/);
   expect(screen.lines()[0]).toContain('semi-auto (runner: automatic) · runner: working');
+  expect(screen.text()).toContain('Now: Read a.md');
   screen.pause(60_000);
   await screen.shows(/2:\d\d Read a\.md/);
   screen.pause(-60_000);

@@ -15,8 +15,11 @@ const isWaiting = (item: Item | undefined): item is Waiting => item?.request !==
 const load = () => import('../../operator/answer.ts');
 
 /** A request is answered only where its text is showing. */
-export const canAnswer = (state: State): boolean =>
-  isWaiting(itemOnScreen(state)) && layoutOf(state).detail !== undefined && !state.data?.subject?.fault;
+export function canAnswer(state: State): boolean {
+  const section = state.opened?.section ?? 'summary';
+  const showsText = layoutOf(state).detail !== undefined && (section === 'summary' || section === 'draft');
+  return showsText && isWaiting(itemOnScreen(state)) && !state.data?.subject?.fault;
+}
 
 export const canMark = (state: State): boolean => state.pane === 'inbox' && canAnswer(state);
 

@@ -68,7 +68,9 @@ export const waive = onItem((controls, project, item) => {
     prompt: {
       kind: 'choose',
       question: `Waive which finding of ${named(item)}?`,
-      options: item.findings.map((finding, at) => `${at + 1}. [${finding.item}] ${finding.message}`),
+      options: item.findings.map(
+        ({ item, line, message }, at) => `${at + 1}. [${item}] ${line ? `line ${line}: ` : ''}${message}`,
+      ),
       index: 0,
       onPick: index => askToWaive(controls, project, item, index + 1),
     },

@@ -20,7 +20,7 @@ export const canOpen = (state: State) => isListing(state) && state.data?.subject
 export const isComparing = (state: State) =>
   isOpened(state) && state.data?.comparison !== undefined && versionsOf(state) > 1;
 export const hasLandmarks = (state: State) =>
-  hasDetail(state) && documentOf(state).some(each => each.landmark);
+  isOpened(state) && documentOf(state).some(each => each.landmark);
 export const canGoBack = (state: State) =>
   Boolean(state.data && (state.help || state.opened || state.marks.length > 0 || isFiltered(state)));
 

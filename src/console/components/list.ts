@@ -30,7 +30,7 @@ export function listLines(state: State, { list, status }: Data, { width, height 
       span(isMarked ? '*' : ' ', 'attention'),
       ...row.draw(context),
     ];
-    return paint(line, width, isSelected ? 'selected' : undefined);
+    return `${paint(line, width - 1, isSelected ? 'selected' : undefined)} `;
   });
   return [
     rule(titleOf(state), width, `${index + 1} of ${list.total}${list.more ? '+' : ''}`),

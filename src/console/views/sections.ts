@@ -2,6 +2,7 @@
 import { messageOf } from '../../errors.ts';
 import { currentVersion, type Item } from '../../pipeline/item.ts';
 import { blank, type Document, heading, say } from '../draw/document.ts';
+import { workOn } from '../rows.ts';
 import { type Data, type State, selectedRow } from '../state.ts';
 import { changesView } from './changes.ts';
 import { fileView } from './draft.ts';
@@ -40,10 +41,12 @@ function comparisonView({ item }: Subject, { comparison }: Data): Document {
   return [say(`${pair}, of ${item.versions.length}`, 'strong'), ...changesView(comparison, 2)];
 }
 
+const doingOf = ({ status, subject }: Data) => workOn(status, subject?.item.id)?.doing;
+
 export const sections: Readonly<
   Record<SectionName, { readonly title: string; readonly view: (subject: Subject, data: Data) => Document }>
 > = {
-  summary: { title: 'Summary', view: (subject, data) => summaryView(subject, data.criteria) },
+  summary: { title: 'Summary', view: (subject, data) => summaryView(subject, data.criteria, doingOf(data)) },
   draft: { title: 'Draft', view: ({ text, item }) => fileView(text, item.findings) },
   metadata: { title: 'Metadata', view: metadataView },
   timeline: { title: 'Timeline', view: timelineView },
@@ -75,5 +78,7 @@ export function documentOf(state: State): Document {
   if (!subject) return [];
   if (subject.fault !== undefined) return faultView(subject.fault);
   const { view } = sections[opened?.section ?? 'summary'];
-  return remembered([view, subject, data.criteria, data.comparison], () => view(subject, data));
+  return remembered([view, subject, data.criteria, data.comparison, doingOf(data)], () =>
+    view(subject, data),
+  );
 }

@@ -34,12 +34,16 @@ const repairView = ({ entry, change }: Repair): Paragraph[] => [
 ];
 
 const latestEntries = 4;
+/** The cursor passes over a row without waiting for a search of its whole text. */
+const longestPreview = 100_000;
 
-export function summaryView(subject: Subject, criteria?: Criteria): Paragraph[] {
+/** `doing` is what an agent is doing with it now. */
+export function summaryView(subject: Subject, criteria?: Criteria, doing?: string): Paragraph[] {
   const { item, repairs, timeline, text } = subject;
   if (item.request) return requestView(subject, item.request, criteria);
   return [
     say([item.reason, standings[item.stage](item)].filter(Boolean).join(' ')),
+    ...(doing ? [say(`Now: ${doing}`, 'accent')] : []),
     ...findingList(item.findings),
     ...repairs.flatMap(repairView),
     blank,
@@ -47,6 +51,8 @@ export function summaryView(subject: Subject, criteria?: Criteria): Paragraph[] 
     ...timeline.slice(-latestEntries).map(entryRow),
     blank,
     heading(`Draft, from ${item.source.path}`),
-    ...fileView(text, item.findings),
+    ...(text.length > longestPreview
+      ? [say('It is long. The Draft section has it.', 'faint')]
+      : fileView(text, item.findings)),
   ];
 }
