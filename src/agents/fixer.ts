@@ -1,7 +1,8 @@
 import { lstatSync, realpathSync, writeFileSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { readAgentFile } from '../claude/agent-file.ts';
-import { launchClaude, type Run } from '../claude/launch.ts';
+import { launchClaude } from '../claude/launch.ts';
+import type { Run } from '../claude/supervise.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import { cannotDo, messageOf } from '../errors.ts';
 import type { Finding } from '../pipeline/finding.ts';

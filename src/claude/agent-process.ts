@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
-import { signalGroup } from './signal-group.ts';
+import { tieToMoai } from './lifeline.ts';
 
 export interface Command {
   readonly file: string;
@@ -9,6 +9,8 @@ export interface Command {
   readonly env: NodeJS.ProcessEnv;
   /** A folder that is removed if moai dies before it can do so itself. */
   readonly scratch: string;
+  /** For an agent with a shell: a `NAME=value` of `env` that only it and what it starts have. */
+  readonly mark?: string;
 }
 
 export interface Exit {
@@ -26,13 +28,9 @@ export interface AgentProcess {
   end(): void;
 }
 
-/** On SIGTERM the client ends its shell's children, which SIGKILL would leave. It gets this long to do so. */
-const graceSeconds = 2;
-
 const stderrKept = 4096;
 
-// `read` returns when its pipe closes, which the system sees to however moai dies.
-const watchScript = `read _; kill -s TERM -- "-$1"; sleep ${graceSeconds}; kill -s KILL -- "-$1"; rm -rf -- "$2"`;
+const drainMs = 2000;
 
 // Not `node:readline`, which on newer Node also breaks at U+2028, in the middle of a JSON string.
 function readLines(stream: Readable, onLine: (line: string) => void) {
@@ -45,32 +43,19 @@ function readLines(stream: Readable, onLine: (line: string) => void) {
   });
 }
 
-const startWatcher = (pid: number, scratch: string) =>
-  spawn('/bin/sh', ['-c', watchScript, 'moai-watcher', String(pid), scratch], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-    env: {},
-  });
-
 /**
  * Starts an agent in a process group of its own, which does not outlive it or moai. The watcher is in place before
  * the caller can write a task, and a client whose input closes without one just exits.
  */
 export function startAgentProcess(command: Command, onLine: (line: string) => void): AgentProcess {
   const child = spawn(command.file, command.args, { cwd: command.cwd, env: command.env, detached: true });
-  const watcher = child.pid ? startWatcher(child.pid, command.scratch) : undefined;
   let stderr = '';
   let startError: Error | undefined;
-  let running = true;
   let timer: NodeJS.Timeout | undefined;
-
-  function failToStart(error: Error) {
+  const end = tieToMoai(child, { ...command, ownGroup: true }, error => {
     startError = error;
-    signalGroup(child.pid, 'SIGKILL');
-  }
+  });
 
-  child.on('error', failToStart);
-  watcher?.on('error', failToStart);
   // A client that exits before it has read its task is reported by its exit.
   child.stdin.on('error', () => {});
   child.stderr.setEncoding('utf8').on('data', chunk => {
@@ -79,15 +64,11 @@ export function startAgentProcess(command: Command, onLine: (line: string) => vo
   readLines(child.stdout, onLine);
 
   child.on('exit', () => {
-    running = false;
-    signalGroup(child.pid, 'SIGKILL');
-    watcher?.kill('SIGKILL');
-    clearTimeout(timer);
     // A child that has left the group could hold the pipes open for ever.
     timer = setTimeout(() => {
       child.stdout.destroy();
       child.stderr.destroy();
-    }, graceSeconds * 1000);
+    }, drainMs);
   });
 
   return {
@@ -98,10 +79,6 @@ export function startAgentProcess(command: Command, onLine: (line: string) => vo
         resolve({ code, signal, stderr, startError });
       }),
     ),
-    end() {
-      if (!running || timer) return;
-      signalGroup(child.pid, 'SIGTERM');
-      timer = setTimeout(() => signalGroup(child.pid, 'SIGKILL'), graceSeconds * 1000);
-    },
+    end,
   };
 }

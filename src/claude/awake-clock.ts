@@ -13,6 +13,7 @@ export function startAwakeClock(limits: LaunchLimits, onOverrun: (overrun: Overr
   let heardAtMs = 0;
   let lastTick = Date.now();
   let slept = false;
+  let holds = 0;
 
   function noteSleep() {
     const now = Date.now();
@@ -22,6 +23,7 @@ export function startAwakeClock(limits: LaunchLimits, onOverrun: (overrun: Overr
 
   const timer = setInterval(() => {
     noteSleep();
+    if (holds > 0) return;
     awakeMs += tickMs;
     if (awakeMs - heardAtMs > limits.silenceSeconds * 1000) onOverrun('silence');
     else if (awakeMs >= limits.seconds * 1000) onOverrun('time');
@@ -30,6 +32,16 @@ export function startAwakeClock(limits: LaunchLimits, onOverrun: (overrun: Overr
   return {
     heard() {
       heardAtMs = awakeMs;
+    },
+    /** Stands still until the work is done. */
+    async excluding<T>(work: () => Promise<T>): Promise<T> {
+      holds++;
+      try {
+        return await work();
+      } finally {
+        holds--;
+        heardAtMs = awakeMs;
+      }
     },
     stop(): { slept: boolean } {
       clearInterval(timer);

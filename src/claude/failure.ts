@@ -68,6 +68,9 @@ const causes: readonly Cause[] = [
 
 export const stopped: Failure = { kind: 'stopped', message: 'The agent was stopped.' };
 
+export const rejectedSettings =
+  'Claude Code rejected the settings carried over from yours. Run "claude doctor" to find the fault.';
+
 const error = (message: string): Failure => ({ kind: 'error', message });
 
 /** The client's sentence without request ids and scratch paths, so that one cause reads the same on every item. */
@@ -116,11 +119,7 @@ export function failureOf(
     const message = `Claude Code could not be started (${exit.startError.message}). Check that "claude" runs.`;
     return { kind: 'unavailable', message };
   }
-  if (settingsRejected) {
-    const message =
-      'Claude Code rejected the settings carried over from yours. Run "claude doctor" to find the fault.';
-    return { kind: 'unavailable', message };
-  }
+  if (settingsRejected) return { kind: 'unavailable', message: rejectedSettings };
   if (endedFor === 'garbled') return error('Claude Code printed an event that moai cannot read.');
   const succeeded = result?.subtype === 'success' && result.is_error === false && !apiError;
   if (succeeded && exit.code === 0) return undefined;

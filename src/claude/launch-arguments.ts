@@ -27,31 +27,43 @@ export interface LaunchFiles {
   readonly systemPrompt: string;
 }
 
-export function launchArguments(
-  launch: Launch,
-  files: LaunchFiles,
-  { model, limits }: LaunchOptions,
-): string[] {
-  return [
-    ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
+export const streamFlags = [
+  '-p',
+  '--input-format',
+  'stream-json',
+  '--output-format',
+  'stream-json',
+  '--verbose',
+];
+
+/** The flags of every unattended launch. */
+export const unattendedFlags = ({ model, limits }: LaunchOptions): string[] =>
+  [
+    streamFlags,
     // Without the deltas, a long answer could not be told from silence.
     ['--include-partial-messages'],
+    [`--model=${model.model}`, '--effort', model.effort],
+    ['--max-turns', String(limits.turns), '--max-budget-usd', String(limits.launchUsd)],
+  ].flat();
+
+export function launchArguments(launch: Launch, files: LaunchFiles, options: LaunchOptions): string[] {
+  return [
+    unattendedFlags(options),
     ['--restricted', '--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence'],
     launch.safeMode ? ['--safe-mode'] : [],
     ['--permission-mode', 'dontAsk', '--tools', launch.tools.join(',')],
     ['--settings', files.settings, '--system-prompt-file', files.systemPrompt],
-    [`--model=${model.model}`, '--effort', model.effort],
-    ['--max-turns', String(limits.turns), '--max-budget-usd', String(limits.launchUsd)],
   ].flat();
 }
 
-/** What is written to the client: a question about the settings in force, then the task. */
-export function launchInput({ message }: Launch): string {
-  return [
-    { type: 'control_request', request_id: 'settings', request: { subtype: 'get_settings' } },
-    // `client_composed` keeps "@path" and a leading "/cost" as plain text.
-    { type: 'user', client_composed: true, message: { role: 'user', content: message } },
-  ]
-    .map(line => `${JSON.stringify(line)}\n`)
-    .join('');
-}
+export const inputLine = (message: object): string => `${JSON.stringify(message)}\n`;
+
+export const settingsQuestion = inputLine({
+  type: 'control_request',
+  request_id: 'settings',
+  request: { subtype: 'get_settings' },
+});
+
+// `client_composed` keeps "@path" and a leading "/cost" as plain text.
+export const taskLine = (content: readonly ContentBlock[]): string =>
+  inputLine({ type: 'user', client_composed: true, message: { role: 'user', content } });

@@ -1,6 +1,7 @@
 export interface ToolInput {
   readonly file_path?: string;
   readonly pattern?: string;
+  readonly command?: string;
 }
 
 export interface Block {
@@ -30,6 +31,23 @@ export interface ResultEvent {
   readonly permission_denials?: readonly { readonly tool_name: string; readonly tool_input: ToolInput }[];
 }
 
+/** The client asks whether a call may run, and waits. */
+export interface PermissionPrompt {
+  readonly subtype: string;
+  readonly tool_name: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly tool_use_id: string;
+  readonly decision_reason?: string;
+  readonly decision_reason_type?: string;
+  readonly matched_ask_rule?: unknown;
+}
+
+/** The answer to `get_settings`. */
+export interface SettingsReport {
+  readonly sources?: readonly { readonly source: string }[];
+  readonly effective?: Readonly<Record<string, unknown>>;
+}
+
 /** The lines of `--output-format stream-json` that moai reads. Others come too, and are skipped. */
 export type StreamEvent =
   | AssistantEvent
@@ -48,6 +66,7 @@ export type StreamEvent =
       readonly subtype: string;
       readonly error?: string;
       readonly error_status?: number;
+      readonly status?: string;
     }
   | {
       readonly type: 'rate_limit_event';
@@ -55,10 +74,10 @@ export type StreamEvent =
     }
   | {
       readonly type: 'control_response';
-      readonly response: {
-        readonly response?: { readonly sources?: readonly { readonly source: string }[] };
-      };
-    };
+      readonly response: { readonly request_id?: string; readonly response?: SettingsReport };
+    }
+  | { readonly type: 'control_request'; readonly request_id: string; readonly request: PermissionPrompt }
+  | { readonly type: 'control_cancel_request'; readonly request_id: string };
 
 /** Undefined for a line that is no event, such as a wrapper script's greeting. A damaged event throws. */
 export const parseEvent = (line: string): StreamEvent | undefined =>

@@ -1,5 +1,12 @@
 import { basename } from 'node:path';
-import type { AssistantEvent, Block, ResultEvent, StreamEvent } from './stream-event.ts';
+import type {
+  AssistantEvent,
+  Block,
+  ResultEvent,
+  SettingsReport,
+  StreamEvent,
+  ToolInput,
+} from './stream-event.ts';
 
 export interface ApiError {
   readonly code?: string;
@@ -43,6 +50,9 @@ function recordAnswer(transcript: Transcript, { message, error }: AssistantEvent
   if (text) transcript.said.set(message.id, before ? `${before}\n${text}` : text);
 }
 
+export const wereRejected = (report: SettingsReport | undefined): boolean =>
+  report?.sources?.every(({ source }) => source !== 'flagSettings') ?? false;
+
 export function record(transcript: Transcript, event: StreamEvent) {
   switch (event.type) {
     case 'assistant':
@@ -68,8 +78,10 @@ export function record(transcript: Transcript, event: StreamEvent) {
       return;
     }
     case 'control_response':
-      transcript.settingsRejected =
-        event.response.response?.sources?.every(({ source }) => source !== 'flagSettings') ?? false;
+      transcript.settingsRejected ||= wereRejected(event.response.response);
+      return;
+    case 'control_request':
+    case 'control_cancel_request':
       return;
     case 'result':
       transcript.result = event;
@@ -90,15 +102,19 @@ const verbs: Record<string, string> = {
   Glob: 'looking for',
   Edit: 'editing',
   Write: 'writing',
+  Bash: 'running',
 };
+
+/** A tool call in a few words. */
+export function activityOfCall(name: string, input: ToolInput | undefined): string {
+  const target = input?.file_path ? basename(String(input.file_path)) : (input?.pattern ?? input?.command);
+  return `${verbs[name] ?? `using ${name}`} ${String(target ?? '').slice(0, 200)}`.trim();
+}
 
 /** What an event shows the agent to be doing, in a few words. */
 export function activityOf(event: StreamEvent): string | undefined {
   if (event.type === 'system' && event.subtype === 'api_retry') return 'waiting to try the model again';
   if (event.type === 'stream_event' && event.event.type === 'message_start') return 'thinking';
   const call = event.type === 'assistant' && event.message.content.find(block => block.type === 'tool_use');
-  if (!call) return undefined;
-  const { name = '', input } = call;
-  const target = input?.file_path ? basename(String(input.file_path)) : (input?.pattern ?? '');
-  return `${verbs[name] ?? `using ${name}`} ${target}`.trim();
+  return call ? activityOfCall(call.name ?? '', call.input) : undefined;
 }

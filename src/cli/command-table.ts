@@ -9,6 +9,8 @@ export interface CommandRow {
   readonly does: string;
   readonly example: string;
   readonly flags?: readonly Flag[];
+  /** Every argument, even one that looks like a flag, goes to the action in one list. */
+  readonly passesArguments?: boolean;
   /** The action takes the operands in order, then the flags. */
   readonly load: () => Promise<(...given: never[]) => Promise<void>>;
 }
@@ -125,6 +127,14 @@ export const commands: readonly CommandRow[] = [
     load: async () => (await import('./commands/run.ts')).run,
   },
   {
+    group: 'Work',
+    usage: 'claude [args...]',
+    does: "open Claude Code with the tier's mode and the gates; all arguments go to it",
+    example: 'moai claude --continue',
+    passesArguments: true,
+    load: async () => (await import('./commands/claude.ts')).claude,
+  },
+  {
     group: 'Look',
     usage: 'status',
     does: 'show the tier, the runner and what needs a person',
@@ -192,6 +202,14 @@ export const commands: readonly CommandRow[] = [
     example: 'moai reject 14-1 --note "The second figure has no source."',
     flags: [['--note <text>', 'what is wrong; it goes to the fixer as a finding']],
     load: async () => (await import('./commands/answer.ts')).reject,
+  },
+  {
+    group: 'Decide',
+    usage: 'allowed',
+    does: 'list what agents may always do, or take a rule back',
+    example: 'moai allowed --remove "Bash(npm test)"',
+    flags: [['--remove <rule>', 'ask about such calls again']],
+    load: async () => (await import('./commands/allowed.ts')).allowed,
   },
   {
     group: 'Decide',

@@ -14,7 +14,7 @@ function add(parent: Command, row: CommandRow): void {
     if (parse) command.option(flags, does, parse);
     else command.option(flags, does);
   }
-  command.option('--json', 'print the result as JSON');
+  if (!row.passesArguments) command.option('--json', 'print the result as JSON');
   command.action(async () => {
     const action = (await row.load()) as (...given: unknown[]) => Promise<void>;
     await action(...command.processedArgs, command.opts());
@@ -36,8 +36,10 @@ function createProgram(): Command {
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // With no command, moai opens the console.
   const bare = args.every(arg => ['--no-run', '--json'].includes(arg));
+  const [name = '', ...rest] = bare ? ['console', ...args] : args;
+  const passes = commands.some(row => row.passesArguments && row.usage.startsWith(`${name} `));
   try {
-    await createProgram().parseAsync(bare ? ['console', ...args] : args, { from: 'user' });
+    await createProgram().parseAsync([name, ...(passes ? ['--'] : []), ...rest], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode === 0 ? 0 : 2;

@@ -10,9 +10,9 @@ export async function withProject<T>(run: (project: Project) => Promise<T>, cwd 
 }
 
 /** Aborts on the first request to stop. A second one ends the process at once. */
-export function stopSignal(): AbortSignal {
+export function stopSignal(names: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP']): AbortSignal {
   const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(name, () => stop.abort());
+  for (const name of names) process.once(name, () => stop.abort());
   return stop.signal;
 }
 

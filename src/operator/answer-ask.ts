@@ -4,10 +4,13 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { answering, readAsk } from '../store/asks.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
+import { answerTool } from './answer-tool.ts';
 import type { Answering } from './answering.ts';
 
 /** What an answer does, by the kind of its request. A kind without a row only has its answer recorded. */
-const handlers: Partial<Record<AskKind, (answering: Answering<never>) => Promise<void>>> = {};
+const handlers: Partial<Record<AskKind, (answering: Answering<never>) => Promise<void>>> = {
+  tool: answerTool,
+};
 
 /** Answers a request such as `r12`. Of several answers, only the first counts. */
 export async function answerAsk(project: Project, id: string, answer: Answer): Promise<Ask> {

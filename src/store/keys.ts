@@ -17,6 +17,9 @@ export const shelves = {
   runners: 'runner/',
   pauses: 'pause/',
   sessions: 'session/',
+  /** Answers that their agents have not yet acted on. */
+  toolAnswers: 'tool-answer/',
+  allowed: 'allowed/',
 } as const;
 
 /** Every kind of record that is read by key. */

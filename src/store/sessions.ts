@@ -27,7 +27,7 @@ export const readSessions = async (store: Store, now: number): Promise<Session[]
 export const forgetSession = (store: Store, id: string): Promise<unknown> =>
   store.commit({ writes: { [shelves.sessions + id]: undefined } });
 
-/** Keeps this process's record alive until it leaves. */
+/** Keeps this process's record alive until it is stopped. */
 export async function announceSession(store: Store, id: string, now: () => number) {
   const own = { id, pid: process.pid, host: hostname(), since: now() };
   let doing: string | undefined;
@@ -47,10 +47,9 @@ export async function announceSession(store: Store, id: string, now: () => numbe
       doing = activity;
       gathering ??= setTimeout(beat, gatherMs);
     },
-    leave() {
+    stop() {
       clearInterval(heart);
       clearTimeout(gathering);
-      return forgetSession(store, id);
     },
   };
 }

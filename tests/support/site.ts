@@ -78,7 +78,7 @@ export async function openSite(options: SiteOptions = {}) {
     ...shipped('.claude/skills/fix-draft/SKILL.md'),
     ...options.files,
   });
-  const env = { ...scriptedEnv(model.url, scratch()), TMPDIR: scratch() };
+  const env: NodeJS.ProcessEnv = { ...scriptedEnv(model.url, scratch()), TMPDIR: scratch() };
   const project = openProject(root, env);
   onTestFinished(() => project.store.close());
 

@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { noObjection, textOf } from '../claude/hook-wire.ts';
+import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
+import { promptOfRequest } from '../claude/permission-wire.ts';
+import { launchWithShell, type ShellLaunch } from '../claude/shell-launch.ts';
+import { attempt, type Run } from '../claude/supervise.ts';
+import { answerHook } from '../gates/answer-hook.ts';
+import type { HookSetting } from '../gates/hook-setting.ts';
+import type { ToolCall } from '../policy/call.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { askerPrefix, closeToolAsks } from '../store/tool-answers.ts';
+import { modeOf, withGates, withKillSignal } from './gated-session.ts';
+import type { Hooks } from './hook-listener.ts';
+import { type Asker, permit } from './permit.ts';
+import { countWaits, type OnWait } from './waits.ts';
+
+export interface CoderJob {
+  readonly project: Project;
+  readonly item?: number;
+  readonly cwd: string;
+  /** Its own clone or scratch folder. It then writes nowhere else in the project. */
+  readonly workspace?: string;
+  readonly prompt: string;
+  /** Added to Claude Code's own. */
+  readonly systemPrompt?: string;
+  /** The id of the session to go on with. */
+  readonly resume?: string;
+  /** Rules for what needs no approval in this launch. They lift no deny or ask rule. */
+  readonly allow?: readonly string[];
+}
+
+export interface CoderOptions extends LaunchOptions {
+  readonly onWait?: OnWait;
+  /** Hears the session's id once there is a session, so that it can be resumed after a crash. */
+  readonly onSession?: (sessionId: string) => Promise<void> | void;
+}
+
+export interface CoderReport {
+  /** The last thing that it said. */
+  readonly text: string;
+  readonly refused: readonly Pick<ToolCall, 'tool' | 'input'>[];
+}
+
+/** A resumed session's `costUsd` includes its earlier launches. */
+export type CoderOutcome = Outcome<CoderReport> & { readonly sessionId: string };
+
+/** A change of tier applies to an agent that is at work. */
+const modeWatcher =
+  (
+    { store }: Project,
+    setting: HookSetting,
+    first: ShellLaunch['gating']['mode'],
+  ): ShellLaunch['watchMode'] =>
+  onChange => {
+    let mode = first;
+    return store.watch(() => {
+      const before = mode;
+      mode = modeOf(setting);
+      if (mode !== before) onChange(mode);
+    });
+  };
+
+function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: string): Promise<Run> {
+  const { setting, sessionId } = asker;
+  // A prompt does not say where the shell stands, but the hook before it does.
+  const folders = new Map<unknown, string>();
+  let hooked = false;
+  const hooks: Hooks = {
+    UserPromptSubmit: {
+      async answer() {
+        hooked = true;
+        await options.onSession?.(sessionId);
+        return noObjection;
+      },
+    },
+    PreToolUse: {
+      answer(payload) {
+        folders.set(payload.tool_use_id, textOf(payload, 'cwd'));
+        return answerHook('PreToolUse', payload, setting);
+      },
+    },
+  };
+  return withGates({ setting, scratch, hooks }, gating =>
+    launchWithShell(
+      {
+        gating: { ...gating, allow: job.allow },
+        cwd: job.cwd,
+        prompt: job.prompt,
+        systemPrompt: job.systemPrompt,
+        sessionId,
+        resumes: job.resume !== undefined,
+        wasHooked: () => hooked,
+        permit: (request, signal) =>
+          permit(asker, promptOfRequest(request, folders.get(request.tool_use_id) ?? job.cwd), signal),
+        watchMode: modeWatcher(job.project, setting, gating.mode),
+      },
+      options,
+    ),
+  );
+}
+
+/** Runs an agent with a shell, unattended, in the tier's mode. What needs permission goes to the inbox. */
+export async function runCoder(job: CoderJob, options: CoderOptions): Promise<CoderOutcome> {
+  const { project, item, workspace } = job;
+  const sessionId = job.resume ?? randomUUID();
+  const setting = { root: project.root, env: options.env, workspace };
+  const whileWaiting = countWaits(options.onWait);
+  const asker: Asker = { project, setting, item, sessionId, whileWaiting };
+
+  const { transcript, costUsd, failure } = await attempt(options, scratch =>
+    withKillSignal(setting, killed => {
+      const signal = AbortSignal.any([killed, options.signal ?? []].flat());
+      return launch(job, asker, { ...options, signal }, scratch);
+    }),
+  );
+  if (failure) return { ok: false, failure, costUsd, sessionId };
+
+  await closeToolAsks(project.store, askerPrefix(asker), 'The agent finished without it.', stampOf(project));
+  const { result: text = '', permission_denials: denials = [] } = transcript.result ?? {};
+  const refused = denials.map(denial => ({ tool: denial.tool_name, input: { ...denial.tool_input } }));
+  return { ok: true, value: { text, refused }, costUsd, sessionId };
+}

@@ -1,0 +1,68 @@
+import { findClaude } from '../claude/find-claude.ts';
+import { type Gating, hideToken } from '../claude/gated-command.ts';
+import { requireGatedVersion } from '../claude/version.ts';
+import { cannotDo } from '../errors.ts';
+import { answerHook, hookEvents } from '../gates/answer-hook.ts';
+import { guardContext } from '../gates/guard-context.ts';
+import type { HookSetting } from '../gates/hook-setting.ts';
+import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
+import { readTier } from '../project/read-tier.ts';
+import { type Hooks, startHookListener } from './hook-listener.ts';
+
+export interface GatedSession {
+  readonly setting: HookSetting;
+  readonly scratch: string;
+  /** Hooks of its own, beside or in place of the gates'. */
+  readonly hooks: Hooks;
+}
+
+export const modeOf = ({ root, env }: HookSetting): Gating['mode'] =>
+  readTier(root, env).surfaces.defaultMode;
+
+const gateHooks = (setting: HookSetting): Hooks =>
+  Object.fromEntries(
+    hookEvents
+      .filter(event => event !== 'SessionStart')
+      .map(event => [event, { answer: payload => answerHook(event, payload, setting) }] as const),
+  );
+
+/** Keeps the gates up for as long as an agent with a shell runs. */
+export async function withGates<T>(
+  { setting, scratch, hooks }: GatedSession,
+  run: (gating: Gating) => Promise<T>,
+): Promise<T> {
+  const { root, env } = setting;
+  const file = findClaude(env);
+  // A broken configuration would deny every call, so it is reported before anything is spent.
+  await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
+  const sessionStart = await answerHook('SessionStart', {}, setting);
+  let hidden = false;
+  const listener = await startHookListener({ ...gateHooks(setting), ...hooks }, () => {
+    if (!hidden) hideToken(scratch);
+    hidden = true;
+  });
+  try {
+    return await run({ file, root, mode: modeOf(setting), address: listener.address, sessionStart, scratch });
+  } finally {
+    await listener.close();
+  }
+}
+
+/** Lends a signal that aborts, with an error that says why, as soon as the kill switch is on. */
+export async function withKillSignal<T>(
+  { root, env }: HookSetting,
+  run: (killed: AbortSignal) => Promise<T>,
+) {
+  const killed = new AbortController();
+  function look() {
+    const on = killSwitch(root, env);
+    if (on) killed.abort(cannotDo(on.reason));
+  }
+  const stop = watchKillSwitch(root, env, look);
+  try {
+    look();
+    return await run(killed.signal);
+  } finally {
+    stop();
+  }
+}

@@ -1,0 +1,106 @@
+// What every launch of an agent with a shell has in common: its mode, its rules and its hooks.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { teamRules } from '../policy/team-rules.ts';
+import type { Surfaces } from '../policy/tiers.ts';
+import type { Command } from './agent-process.ts';
+import { anchored, permissionRules } from './deny-rules.ts';
+import { rejectedSettings } from './failure.ts';
+import type { HookAnswer } from './hook-wire.ts';
+import { readSettingsFile, type Settings } from './settings-file.ts';
+import { settingsPlaces } from './settings-places.ts';
+import type { SettingsReport } from './stream-event.ts';
+import { wereRejected } from './transcript.ts';
+
+export interface HookAddress {
+  /** `127.0.0.1:PORT`. Each event is posted to the path of its name. */
+  readonly host: string;
+  readonly token: string;
+  /** How many seconds the client waits for each event's answer. */
+  readonly timeouts: Readonly<Record<string, number>>;
+}
+
+export interface Gating {
+  readonly file: string;
+  readonly root: string;
+  readonly mode: Surfaces['defaultMode'];
+  readonly address: HookAddress;
+  /** The client calls no HTTP hook for this event, so the answer is made beforehand. */
+  readonly sessionStart: HookAnswer;
+  readonly allow?: readonly string[];
+  readonly scratch: string;
+}
+
+/** Either would switch every hook off. */
+const hookless = { CLAUDE_CODE_SIMPLE: '0', CLAUDE_CODE_SAFE_MODE: '0' };
+
+const settingsIn = (scratch: string) => join(scratch, 'gated-settings.json');
+
+/** The file holds the token. The client reads it once, so it can go before the agent's first call. */
+export const hideToken = (scratch: string): void => rmSync(settingsIn(scratch), { force: true });
+
+function hooksOf({ host, token, timeouts }: HookAddress): Settings {
+  const headers = { Authorization: `Bearer ${token}` };
+  const overHttp = Object.entries(timeouts).map(([event, timeout]) => [
+    event,
+    [{ hooks: [{ type: 'http', url: `http://${host}/${event}`, headers, timeout, onFailure: 'block' }] }],
+  ]);
+  const command = 'rm -f "$MOAI_LAUNCH/gated-settings.json"; cat "$MOAI_LAUNCH/session-start.json"';
+  return { ...Object.fromEntries(overHttp), SessionStart: [{ hooks: [{ type: 'command', command }] }] };
+}
+
+function settingsOf({ root, address, allow = [], scratch }: Gating, env: NodeJS.ProcessEnv): Settings {
+  const files = settingsPlaces(root, env).map(place => ({
+    ...place,
+    settings: readSettingsFile(place.path),
+  }));
+  // Repeated, because the client skips the project's file in a subfolder or a clone, and any file with a fault.
+  const rules = (list: 'deny' | 'ask') => [
+    ...new Set([
+      ...teamRules[list].map(rule => anchored(rule, root)),
+      ...files.flatMap(({ settings, path, base }) =>
+        permissionRules(settings, list, path).map(rule => anchored(rule, base)),
+      ),
+    ]),
+  ];
+  const limitsHooks = files.some(({ settings }) => 'allowedHttpHookUrls' in settings);
+  return {
+    disableAllHooks: false,
+    env: { ...hookless, MOAI_LAUNCH: scratch },
+    permissions: { deny: rules('deny'), ask: rules('ask'), allow },
+    hooks: hooksOf(address),
+    // With the sandbox on, hooks pass through its proxy.
+    sandbox: { network: { allowedDomains: [address.host] } },
+    ...(limitsHooks && { allowedHttpHookUrls: [`http://${address.host}/*`] }),
+  };
+}
+
+interface Start extends Pick<Command, 'args' | 'cwd' | 'env'> {
+  /** Where it is known. In that session the project's own command hooks exit early. */
+  readonly sessionId?: string;
+}
+
+export function gatedCommand(gating: Gating, start: Start): Command {
+  const { file, mode, scratch } = gating;
+  writeFileSync(settingsIn(scratch), JSON.stringify(settingsOf(gating, start.env)), { mode: 0o600 });
+  writeFileSync(join(scratch, 'session-start.json'), JSON.stringify(gating.sessionStart));
+  return {
+    file,
+    args: ['--settings', settingsIn(scratch), '--permission-mode', mode, ...start.args],
+    cwd: start.cwd,
+    env: { ...start.env, ...hookless, MOAI_AGENT: '1', MOAI_LAUNCH: scratch, MOAI_SESSION: start.sessionId },
+    scratch,
+    mark: `MOAI_LAUNCH=${scratch}`,
+  };
+}
+
+export const notInForce = (cause: string): string =>
+  `moai's gates are not in force, so the agent was stopped: ${cause}. Run "claude doctor" to find the fault.`;
+
+/** What the client's report of its settings shows to be wrong with the gates. */
+export function gateFault(report: SettingsReport | undefined): string | undefined {
+  if (!report?.sources) return notInForce('Claude Code did not say which settings it uses');
+  if (wereRejected(report)) return rejectedSettings;
+  const key = ['disableAllHooks', 'allowManagedHooksOnly'].find(name => report.effective?.[name] === true);
+  return key && notInForce(`an administrator has set ${key}`);
+}

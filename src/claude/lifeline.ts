@@ -1,0 +1,52 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { offspringFinder } from './offspring.ts';
+import { sendSignal } from './signal-group.ts';
+
+/** On SIGTERM the client saves its session and tidies up. It gets this long to do so. */
+const graceMs = 700;
+
+// `read` returns when its pipe closes, which the system sees to however moai dies.
+const watchScript = 'read _; kill -s TERM -- "$1"; sleep 1; kill -s KILL -- "$1"; rm -rf -- "$2"';
+
+interface Tie {
+  readonly scratch: string;
+  readonly mark?: string;
+  /** It leads a process group. An agent in the user's terminal cannot. */
+  readonly ownGroup: boolean;
+}
+
+/** Sees to it that an agent does not outlive moai. Returns the way to end it and its children. */
+export function tieToMoai(child: ChildProcess, tie: Tie, onStartError: (error: Error) => void): () => void {
+  child.on('error', onStartError);
+  if (!child.pid) return () => {};
+  const target = tie.ownGroup ? -child.pid : child.pid;
+  const offspring = tie.mark ? offspringFinder(child.pid, tie.mark) : () => [];
+  let running = true;
+  let timer: NodeJS.Timeout | undefined;
+  const signal = (name: NodeJS.Signals) => {
+    for (const each of [target, ...offspring()]) sendSignal(each, name);
+  };
+
+  const watcher = spawn('/bin/sh', ['-c', watchScript, 'moai-watcher', String(target), tie.scratch], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    env: {},
+  });
+  watcher.on('error', error => {
+    onStartError(error);
+    signal('SIGKILL');
+  });
+  child.on('exit', () => {
+    running = false;
+    // A person who quits a session may well want to keep the editor or server that it started.
+    if (tie.ownGroup || timer) signal('SIGKILL');
+    watcher.kill('SIGKILL');
+    clearTimeout(timer);
+  });
+
+  return () => {
+    if (!running || timer) return;
+    signal('SIGTERM');
+    timer = setTimeout(() => signal('SIGKILL'), graceMs);
+  };
+}

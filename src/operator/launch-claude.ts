@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { dialogHooks, printHooks } from '../agents/attended-hooks.ts';
+import { modeOf, withGates, withKillSignal } from '../agents/gated-session.ts';
+import type { Asker } from '../agents/permit.ts';
+import { refuseUngated } from '../claude/passed-arguments.ts';
+import { withScratch } from '../claude/supervise.ts';
+import { launchInTerminal } from '../claude/terminal-launch.ts';
+import type { Ask } from '../pipeline/ask.ts';
+import type { Project } from '../project/open-project.ts';
+import { announceSession } from '../store/sessions.ts';
+import { closeSession, sweepSessions } from './answer-tool.ts';
+
+export interface Visit {
+  readonly args: readonly string[];
+  readonly cwd: string;
+  readonly signal: AbortSignal;
+  /** Given where the client shows no dialog: it hears of each request that waits. */
+  readonly onAsk?: (ask: Ask) => void;
+}
+
+/** Runs Claude Code in this terminal, with the tier's mode and the gates. Returns its exit code. */
+export async function visitClaude(project: Project, { args, cwd, signal, onAsk }: Visit): Promise<number> {
+  const { root, env, store } = project;
+  const setting = { root, env };
+  refuseUngated(args, modeOf(setting));
+  await sweepSessions(project);
+
+  // Its own id, since the client's changes with /clear and /resume.
+  const sessionId = randomUUID().slice(0, 8);
+  const { report, stop } = await announceSession(store, sessionId, project.now);
+  const whileWaiting: Asker['whileWaiting'] = async (wait, { ask }) => {
+    onAsk?.(ask);
+    report(`waiting for an answer to ${ask.id}`);
+    await wait().finally(() => report(undefined));
+  };
+  const asker = { project, setting, sessionId, whileWaiting };
+  const hooks = (onAsk ? printHooks : dialogHooks)(asker, report);
+  try {
+    return await withKillSignal(setting, async killed => {
+      killed.throwIfAborted();
+      const code = await withScratch(scratch =>
+        withGates({ setting, scratch, hooks }, gating =>
+          launchInTerminal({ gating, args, cwd, env, signal: AbortSignal.any([signal, killed]) }),
+        ),
+      );
+      killed.throwIfAborted();
+      return code;
+    });
+  } finally {
+    stop();
+    await closeSession(project, sessionId);
+  }
+}
