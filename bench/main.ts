@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { benchConsole } from './console.ts';
+import { benchGatedCall } from './gated-call.ts';
 import type { Figure } from './measure.ts';
 import { benchReview } from './review.ts';
 import { removeScratch } from './scratch.ts';
@@ -7,6 +8,7 @@ import { removeScratch } from './scratch.ts';
 const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   review: benchReview,
   console: benchConsole,
+  'gated-call': benchGatedCall,
 };
 
 const asked = process.argv.slice(2);

@@ -6,9 +6,9 @@ import type { Exhibit } from '../pipeline/ask.ts';
 import type { ToolCall } from '../policy/call.ts';
 import { shownPath } from '../project/shown-path.ts';
 import { findSecrets, maskIn } from '../review/find-secrets.ts';
-import { truncate } from '../text/width.ts';
 import { harmlessLine } from '../text/harmless.ts';
 import { readOptional } from '../text/read-file.ts';
+import { cut } from '../text/width.ts';
 
 const titleLength = 120;
 const diffMs = 1000;
@@ -42,7 +42,7 @@ function changeExhibit(name: string, [before, after]: [string, string]): Exhibit
 function titled(tool: string, target: string, exhibits: Exhibit[]) {
   // The title goes into the log, which is kept for good.
   const line = harmlessLine(target ? `${tool}: ${maskIn(target, findSecrets(target))}` : tool);
-  const title = truncate(line, titleLength);
+  const title = cut(line, titleLength);
   return { title, exhibits };
 }
 

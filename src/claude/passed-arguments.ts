@@ -55,6 +55,9 @@ const findFlag = (args: readonly string[], ...names: string[]) =>
 
 export const printsOnly = (args: readonly string[]): boolean => findFlag(args, '-p', '--print') !== undefined;
 
+export const continues = (args: readonly string[]): boolean =>
+  findFlag(args, '-c', '--continue') !== undefined;
+
 /** The session's id, where it can be known beforehand, and the arguments that make it so. */
 export function withSessionId(args: readonly string[]): { sessionId?: string; args: readonly string[] } {
   const given = findFlag(args, '--session-id');

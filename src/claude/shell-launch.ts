@@ -51,7 +51,8 @@ function commandOf(launch: ShellLaunch, options: LaunchOptions): Command {
 /** The task's hook comes before any of these. */
 const involvesModel = (event: StreamEvent) =>
   (event.type === 'system' && event.status === 'requesting') ||
-  event.type === 'stream_event' || (event.type === 'assistant' && !event.error);
+  event.type === 'stream_event' ||
+  (event.type === 'assistant' && !event.error);
 
 export async function launchWithShell(launch: ShellLaunch, options: LaunchOptions): Promise<Run> {
   const open = new Map<string, { readonly cancel: AbortController; readonly done: Promise<void> }>();

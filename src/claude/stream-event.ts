@@ -67,6 +67,7 @@ export type StreamEvent =
       readonly error?: string;
       readonly error_status?: number;
       readonly status?: string;
+      readonly session_id?: string;
     }
   | {
       readonly type: 'rate_limit_event';

@@ -7,8 +7,8 @@ import { startAgentProcess } from './agent-process.ts';
 import { type Gating, gatedCommand, gateFault, notInForce } from './gated-command.ts';
 import { settingsQuestion, streamFlags } from './launch-arguments.ts';
 import { tieToMoai } from './lifeline.ts';
-import { withSessionId } from './passed-arguments.ts';
-import { parseEvent, type SettingsReport } from './stream-event.ts';
+import { continues, withSessionId } from './passed-arguments.ts';
+import { parseEvent } from './stream-event.ts';
 import { withScratch } from './supervise.ts';
 
 export interface TerminalLaunch {
@@ -23,36 +23,53 @@ export interface TerminalLaunch {
 const patienceMs = 30_000;
 
 /**
- * A client in a terminal tells moai nothing, and drops faulty settings in silence. So another is first asked what it
- * makes of the same settings. It gets no task, and loads nothing of the user's or the project's.
+ * A client in a terminal tells moai nothing, so another is first started with the same settings. It gets no task,
+ * saves nothing, and loads no settings of the user's or the project's.
  */
-const confirmGates = ({ gating, env }: TerminalLaunch): Promise<void> =>
+const rehearse = ({ gating, cwd, env }: TerminalLaunch, ...more: string[]) =>
   withScratch(async scratch => {
-    const args = [...streamFlags, '--setting-sources=', '--strict-mcp-config', '--no-session-persistence'];
+    const args = [
+      ...streamFlags,
+      '--setting-sources=',
+      '--strict-mcp-config',
+      '--no-session-persistence',
+      ...more,
+    ];
     const quiet = { ...env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+    const command = gatedCommand({ ...gating, scratch }, { args, cwd, env: quiet });
     const lines: string[] = [];
-    const client = startAgentProcess(
-      gatedCommand({ ...gating, scratch }, { args, cwd: scratch, env: quiet }),
-      line => lines.push(line),
-    );
+    const client = startAgentProcess(command, line => lines.push(line));
     const timer = setTimeout(client.end, patienceMs);
     client.stdin.end(settingsQuestion);
     const { stderr } = await client.exited;
     clearTimeout(timer);
-    const answer = lines.map(parseEvent).find(event => event?.type === 'control_response');
-    const report: SettingsReport | undefined = answer?.response.response;
-    const fault = !report && stderr ? notInForce(harmlessLine(stderr.trim())) : gateFault(report);
-    if (fault) throw cannotDo(fault);
+    return { events: lines.flatMap(line => parseEvent(line) ?? []), stderr };
   });
+
+/** The client drops faulty settings in silence. */
+async function confirmGates(launch: TerminalLaunch): Promise<void> {
+  const { events, stderr } = await rehearse(launch);
+  const report = events.find(event => event.type === 'control_response')?.response.response;
+  const fault = !report && stderr ? notInForce(harmlessLine(stderr.trim())) : gateFault(report);
+  if (fault) throw cannotDo(fault);
+}
+
+/** The session that `--continue` will pick. If it picks another, the project's own hooks only run as well. */
+async function continuedSession(launch: TerminalLaunch): Promise<string | undefined> {
+  const { events } = await rehearse(launch, '--continue');
+  return events.find(event => event.type === 'system')?.session_id;
+}
 
 const exitCodeOf = (signal: NodeJS.Signals) => 128 + constants.signals[signal];
 
 /** Runs the client to its end, and returns its exit code. */
 export async function launchInTerminal(launch: TerminalLaunch): Promise<number> {
-  await confirmGates(launch);
+  const { args, sessionId } = withSessionId(launch.args);
+  const known = !sessionId && continues(args) ? continuedSession(launch) : sessionId;
+  const [session] = await Promise.all([known, confirmGates(launch)]);
   if (launch.signal.aborted) return exitCodeOf('SIGTERM');
   const { cwd, env } = launch;
-  const command = gatedCommand(launch.gating, { cwd, env, ...withSessionId(launch.args) });
+  const command = gatedCommand(launch.gating, { cwd, env, args, sessionId: session });
   const child = spawn(command.file, command.args, { cwd, env: command.env, stdio: 'inherit' });
   return new Promise((resolve, reject) => {
     const end = tieToMoai(child, { ...command, ownGroup: false }, error =>

@@ -96,7 +96,7 @@ test("the user's own rules hold in a subfolder, where the client would not load 
     '.claude/settings.local.json': '{"disableAllHooks":true}',
   };
   const site = await openCodingSite({ files: { ...files, 'sub/keep': '' } });
-  site.play(bash('touch denied'), bash(`echo x >> ${site.root}/rubrics/blog.md`), bash('touch fine'));
+  site.play(bash('touch denied'), bash(`echo x > ${site.root}/rubrics/blog.md`), bash('touch fine'));
   await site.code({ cwd: join(site.root, 'sub'), allow: ['Bash'] });
   expect([site.has('sub/denied'), site.has('sub/fine')]).toEqual([false, true]);
   expect(site.results()[1]?.text).toContain('.moai/proposals/');

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { hookGroup } from '../../src/claude/hook-command.ts';
 import { readSessions } from '../../src/store/sessions.ts';
 import { bash, isRunning, openCodingSite } from '../support/coding.ts';
 import { cli } from '../support/command.ts';
@@ -37,7 +38,7 @@ function openClaude({ root, env }: Site, ...args: string[]) {
     },
     /** A dialog ignores keys for a moment after it opens. */
     async choose(key: string, command: string) {
-      const isOpen = (text: string) => new RegExp(`${command}((?!git push)[^])*${dialog}`).test(text);
+      const isOpen = (text: string) => new RegExp(`${command}[^]*${dialog}`).test(text);
       await terminal.until(isOpen);
       function press() {
         const open = isOpen(terminal.text());
@@ -118,8 +119,14 @@ test('with -p each call is asked about once, and --continue goes on under the sa
   });
   expect([site.pushed(), site.has('a')]).toEqual([['main'], false]);
 
-  site.play(bash('echo x >> rubrics/blog.md'));
-  expect(await site.moai('claude', '--continue', '-p', 'Loosen the rubric')).toMatchObject({ code: 0 });
+  const hooks = { PreToolUse: [hookGroup('PreToolUse', { node: process.execPath, cli, project: '' })] };
+  site.write({ '.claude/settings.local.json': JSON.stringify({ hooks }) });
+  site.play(bash('echo x > rubrics/blog.md'), bash('git -C . status; sh -c "git push origin main:more"'));
+  const second = site.moai('claude', '--continue', '-p', 'Loosen the rubric', '--allowedTools', 'Bash');
+  await site.request('r3');
+  await site.answer('r3', { approved: true });
+  expect(await second).toMatchObject({ code: 0 });
+  expect(site.pushed()).toEqual(['main', 'more']);
   expect(site.results()[2]?.text).toContain('.moai/proposals/');
 });
 
