@@ -45,7 +45,12 @@ function hooksOf({ host, token, timeouts }: HookAddress): Settings {
     event,
     [{ hooks: [{ type: 'http', url: `http://${host}/${event}`, headers, timeout, onFailure: 'block' }] }],
   ]);
-  const command = 'rm -f "$MOAI_LAUNCH/gated-settings.json"; cat "$MOAI_LAUNCH/session-start.json"';
+  const command = [
+    'rm -f "$MOAI_LAUNCH/gated-settings.json"',
+    // Until it has a task, the client's own output names another id for a session that it continues.
+    'echo "moai session $CLAUDE_CODE_SESSION_ID" >&2',
+    'cat "$MOAI_LAUNCH/session-start.json"',
+  ].join('; ');
   return { ...Object.fromEntries(overHttp), SessionStart: [{ hooks: [{ type: 'command', command }] }] };
 }
 

@@ -67,7 +67,8 @@ export type StreamEvent =
       readonly error?: string;
       readonly error_status?: number;
       readonly status?: string;
-      readonly session_id?: string;
+      /** Of a hook. */
+      readonly stderr?: string;
     }
   | {
       readonly type: 'rate_limit_event';

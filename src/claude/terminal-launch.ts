@@ -57,7 +57,8 @@ async function confirmGates(launch: TerminalLaunch): Promise<void> {
 /** The session that `--continue` will pick. If it picks another, the project's own hooks only run as well. */
 async function continuedSession(launch: TerminalLaunch): Promise<string | undefined> {
   const { events } = await rehearse(launch, '--continue');
-  return events.find(event => event.type === 'system')?.session_id;
+  const said = events.map(event => (event.type === 'system' ? event.stderr : '')).join('\n');
+  return /^moai session (\S+)$/m.exec(said)?.[1];
 }
 
 const exitCodeOf = (signal: NodeJS.Signals) => 128 + constants.signals[signal];
