@@ -1,5 +1,8 @@
 // The hooks of `moai claude`, through which its prompts reach the inbox.
+
+import { readingTools } from '../claude/agent-file.ts';
 import { decideCall, type HookPayload, noObjection, toolCallOf } from '../claude/hook-wire.ts';
+import { isAbove } from '../claude/passed-arguments.ts';
 import { dialogTools, permissionAnswer, promptOfHook } from '../claude/permission-wire.ts';
 import { activityOfCall } from '../claude/transcript.ts';
 import { answerHook } from '../gates/answer-hook.ts';
@@ -10,16 +13,28 @@ import { harmlessLine } from '../text/harmless.ts';
 import type { Hook, Hooks } from './hook-listener.ts';
 import { type Asker, permit, subjectOf } from './permit.ts';
 
-type Report = (doing: string) => void;
+export interface Attendance {
+  readonly report: (doing: string) => void;
+  /** The tier's mode, if that is now below the one the session began with. */
+  readonly loweredTo: () => string | undefined;
+}
 
-function gate(asker: Asker, payload: HookPayload, report: Report) {
+const lowered =
+  'The tier was lowered after this session began. Lower the mode too, with Shift+Tab, or start "moai claude" again.';
+
+async function gate(asker: Asker, payload: HookPayload, { report, loweredTo }: Attendance) {
   const { tool, input } = toolCallOf(payload);
   report(harmlessLine(activityOfCall(tool, input)));
-  return answerHook('PreToolUse', payload, asker.setting);
+  const answer = await answerHook('PreToolUse', payload, asker.setting);
+  const limit = loweredTo();
+  // Nothing outside can change the mode of a client in a terminal, so the gate asks in its place.
+  const outranks =
+    limit && isAbove(payload.permission_mode, limit) && !readingTools.some(name => name === tool);
+  return outranks && !answer.hookSpecificOutput ? decideCall('ask', lowered) : answer;
 }
 
 /** The native dialog shows while the hook waits, and the first answer wins. */
-export function dialogHooks(asker: Asker, report: Report): Hooks {
+export function dialogHooks(asker: Asker, attendance: Attendance): Hooks {
   const open = new Map<AbortController, string>();
   // The call may have moved the shell by the time it is reported as done.
   const nameOf = (call: ToolCall) => subjectOf(asker, { ...call, cwd: '' });
@@ -50,7 +65,7 @@ export function dialogHooks(asker: Asker, report: Report): Hooks {
   };
 
   return {
-    PreToolUse: { answer: payload => gate(asker, payload, report) },
+    PreToolUse: { answer: payload => gate(asker, payload, attendance) },
     PermissionRequest: { answer: ask, waits: true },
     PostToolUse: { answer: ran },
     PostToolUseFailure: { answer: ran },
@@ -58,16 +73,16 @@ export function dialogHooks(asker: Asker, report: Report): Hooks {
 }
 
 /** With `-p` there is no dialog, and the client takes a gate's "ask" for a denial. So the gate itself waits. */
-export function printHooks(asker: Asker, report: Report): Hooks {
+export function printHooks(asker: Asker, attendance: Attendance): Hooks {
   // An ask rule makes the client ask again about a call that a person has just approved.
   const approved = new Set<string>();
 
   const before: Hook['answer'] = async (payload, gone) => {
     const call = toolCallOf(payload);
     if (approved.size > 0) approved.delete(subjectOf(asker, call));
-    const answer = await gate(asker, payload, report);
+    const answer = await gate(asker, payload, attendance);
     const { permissionDecision, permissionDecisionReason: reason } = answer.hookSpecificOutput ?? {};
-    if (permissionDecision !== 'ask') return answer;
+    if (permissionDecision !== 'ask' || payload.permission_mode === 'dontAsk') return answer;
     const permission = await permit(asker, { call, reason, routine: false }, gone);
     if (permission.behavior === 'deny') return decideCall('deny', permission.message);
     approved.add(subjectOf(asker, call));

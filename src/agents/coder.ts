@@ -2,17 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { noObjection, textOf } from '../claude/hook-wire.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import { promptOfRequest } from '../claude/permission-wire.ts';
-import { launchWithShell, type ShellLaunch } from '../claude/shell-launch.ts';
+import { launchWithShell } from '../claude/shell-launch.ts';
 import { attempt, type Run } from '../claude/supervise.ts';
 import { answerHook } from '../gates/answer-hook.ts';
-import type { HookSetting } from '../gates/hook-setting.ts';
 import type { ToolCall } from '../policy/call.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { askerPrefix, closeToolAsks } from '../store/tool-answers.ts';
-import { modeOf, withGates, withKillSignal } from './gated-session.ts';
+import { withGates, withKillSignal } from './gated-session.ts';
 import type { Hooks } from './hook-listener.ts';
 import { type Asker, permit } from './permit.ts';
 import { countWaits, type OnWait } from './waits.ts';
+import { watchMode } from './watch-mode.ts';
 
 export interface CoderJob {
   readonly project: Project;
@@ -43,22 +43,6 @@ export interface CoderReport {
 
 /** A resumed session's `costUsd` includes its earlier launches. */
 export type CoderOutcome = Outcome<CoderReport> & { readonly sessionId: string };
-
-/** A change of tier applies to an agent that is at work. */
-const modeWatcher =
-  (
-    { store }: Project,
-    setting: HookSetting,
-    first: ShellLaunch['gating']['mode'],
-  ): ShellLaunch['watchMode'] =>
-  onChange => {
-    let mode = first;
-    return store.watch(() => {
-      const before = mode;
-      mode = modeOf(setting);
-      if (mode !== before) onChange(mode);
-    });
-  };
 
 function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: string): Promise<Run> {
   const { setting, sessionId } = asker;
@@ -92,7 +76,7 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
         wasHooked: () => hooked,
         permit: (request, signal) =>
           permit(asker, promptOfRequest(request, folders.get(request.tool_use_id) ?? job.cwd), signal),
-        watchMode: modeWatcher(job.project, setting, gating.mode),
+        watchMode: onChange => watchMode(job.project.store, setting, gating.mode, onChange),
       },
       options,
     ),

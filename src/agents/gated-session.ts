@@ -6,8 +6,8 @@ import { answerHook, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
 import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
-import { readTier } from '../project/read-tier.ts';
 import { type Hooks, startHookListener } from './hook-listener.ts';
+import { modeOf } from './watch-mode.ts';
 
 export interface GatedSession {
   readonly setting: HookSetting;
@@ -15,9 +15,6 @@ export interface GatedSession {
   /** Hooks of its own, beside or in place of the gates'. */
   readonly hooks: Hooks;
 }
-
-export const modeOf = ({ root, env }: HookSetting): Gating['mode'] =>
-  readTier(root, env).surfaces.defaultMode;
 
 const gateHooks = (setting: HookSetting): Hooks =>
   Object.fromEntries(

@@ -23,6 +23,9 @@ const refusals = [
 /** From the most approvals to the fewest. */
 const modes = ['plan', 'dontAsk', 'manual', 'default', 'acceptEdits', 'auto', 'bypassPermissions'];
 
+export const isAbove = (mode: unknown, limit: string): boolean =>
+  modes.indexOf(String(mode)) > modes.indexOf(limit);
+
 interface Flag {
   readonly name: string;
   readonly value: string | undefined;

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { dialogHooks, printHooks } from '../agents/attended-hooks.ts';
-import { modeOf, withGates, withKillSignal } from '../agents/gated-session.ts';
+import { withGates, withKillSignal } from '../agents/gated-session.ts';
 import type { Asker } from '../agents/permit.ts';
-import { refuseUngated } from '../claude/passed-arguments.ts';
+import { modeOf, watchMode } from '../agents/watch-mode.ts';
+import { isAbove, refuseUngated } from '../claude/passed-arguments.ts';
 import { withScratch } from '../claude/supervise.ts';
 import { launchInTerminal } from '../claude/terminal-launch.ts';
 import type { Ask } from '../pipeline/ask.ts';
@@ -22,7 +23,8 @@ export interface Visit {
 export async function visitClaude(project: Project, { args, cwd, signal, onAsk }: Visit): Promise<number> {
   const { root, env, store } = project;
   const setting = { root, env };
-  refuseUngated(args, modeOf(setting));
+  const first = modeOf(setting);
+  refuseUngated(args, first);
   await sweepSessions(project);
 
   // Its own id, since the client's changes with /clear and /resume.
@@ -34,7 +36,11 @@ export async function visitClaude(project: Project, { args, cwd, signal, onAsk }
     await wait().finally(() => report(undefined));
   };
   const asker = { project, setting, sessionId, whileWaiting };
-  const hooks = (onAsk ? printHooks : dialogHooks)(asker, report);
+  let lowered: string | undefined;
+  const stopWatching = watchMode(store, setting, first, mode => {
+    lowered = isAbove(first, mode) ? mode : undefined;
+  });
+  const hooks = (onAsk ? printHooks : dialogHooks)(asker, { report, loweredTo: () => lowered });
   try {
     return await withKillSignal(setting, async killed => {
       killed.throwIfAborted();
@@ -47,6 +53,7 @@ export async function visitClaude(project: Project, { args, cwd, signal, onAsk }
       return code;
     });
   } finally {
+    stopWatching();
     stop();
     await closeSession(project, sessionId);
   }

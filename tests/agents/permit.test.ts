@@ -102,3 +102,14 @@ test('"always allow" holds for the project, yields to an ask rule, and can be ta
   expect(await site.json('allowed', '--remove', rule)).toEqual([]);
   expect(await asks('r3')).toBe(rule);
 });
+
+test("a subagent's call reaches the inbox too", async () => {
+  const site = await openCodingSite();
+  const input = { subagent_type: 'general-purpose', description: 'Push', prompt: 'Push the work.' };
+  site.play({ tool: 'Agent', input }, bash(push));
+  const run = site.code();
+  await site.request('r1');
+  await site.answer('r1', { approved: true });
+  expect(await run).toMatchObject({ ok: true });
+  expect(site.pushed()).toEqual(['main']);
+});

@@ -156,3 +156,16 @@ test("arguments and the exit code are the client's, but for those that drop the 
   });
   expect(site.model.requests).toEqual([]);
 });
+
+test('once the tier is lowered, a session asks about the edits that its mode would accept', async () => {
+  const site = await openCodingSite({ tier: 'automatic' });
+  site.play(bash('touch before'), bash('git push origin main'), bash('touch after'));
+  const session = site.moai('claude', '-p', 'Work');
+  await site.request('r1');
+  site.write({ '.moai/config/sections/workflow.yaml': 'workflow:\n  autonomy_tier: semi-auto\n' });
+  await site.answer('r1', { approved: true });
+  expect((await site.request('r2')).cautions[0]).toContain('tier was lowered');
+  await site.answer('r2', { approved: false });
+  await session;
+  expect([site.has('before'), site.has('after')]).toEqual([true, false]);
+});
