@@ -61,7 +61,7 @@ export function clusterAt(text: string, at: number): Cluster {
 }
 
 /** The longest start of a text that fits in `room` cells. */
-export function fitting(text: string, room: number): Cluster {
+function fitting(text: string, room: number): Cluster {
   let length = 0;
   let cells = 0;
   while (length < text.length) {

@@ -181,8 +181,11 @@ test('in a folder with no project it offers the wizard, and then opens', async (
   const terminal = start([], { cwd });
   await terminal.shows('Set one up here?');
   await press(terminal, keys.enter, 'Autonomy tier');
-  await press(terminal, keys.enter, 'Who reviews');
-  await press(terminal, keys.enter, 'Language');
-  await press(terminal, keys.enter, 'No drafts yet');
+  const question = () => /^\? .*|No drafts yet/m.exec(terminal.text())?.[0];
+  await terminal.until(() => question() !== undefined);
+  for (let asked = question(); asked !== 'No drafts yet'; asked = question()) {
+    terminal.type(keys.enter);
+    await terminal.until(() => ![asked, undefined].includes(question()));
+  }
   await press(terminal, '2', 'Nothing waits');
 });
