@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { benchConsole } from './console.ts';
 import { benchGatedCall } from './gated-call.ts';
+import { benchHook } from './hook.ts';
 import type { Figure } from './measure.ts';
 import { benchReview } from './review.ts';
 import { removeScratch } from './scratch.ts';
@@ -9,6 +10,7 @@ const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   review: benchReview,
   console: benchConsole,
   'gated-call': benchGatedCall,
+  hook: benchHook,
 };
 
 const asked = process.argv.slice(2);
