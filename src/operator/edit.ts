@@ -17,7 +17,11 @@ import { decide } from './decide.ts';
 async function runEditor(env: NodeJS.ProcessEnv, file: string): Promise<void> {
   const editor = env.VISUAL || env.EDITOR || 'vi';
   // The variable is a shell command, such as `code --wait`. The file's name is never part of that text.
-  const child = spawn('/bin/sh', ['-c', `${editor} "$1"`, 'sh', file], { stdio: 'inherit', env });
+  // Ctrl-C is the editor's to handle, so the shell around it lets that pass.
+  const child = spawn('/bin/sh', ['-c', `trap : INT QUIT; ${editor} "$1"`, 'sh', file], {
+    stdio: 'inherit',
+    env,
+  });
   const [code, signal] = await once(child, 'exit');
   if (code === 127)
     throw cannotDo(`The editor "${editor}" was not found. Set EDITOR to one that is installed.`);

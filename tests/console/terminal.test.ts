@@ -95,7 +95,7 @@ test('the editor gets the terminal as it was, with its keys and Ctrl-C, and the 
   const project = await projectWith([{ title: 'A', stage: 'quarantined' }]);
   const editor =
     'trap "echo interrupted" INT; echo editing; until read -r line; do :; done; echo "$line" >> "$1"';
-  const EDITOR = `exec sh ${join(scratch({ editor }), 'editor')}`;
+  const EDITOR = `sh ${join(scratch({ editor }), 'editor')}`;
   const terminal = start(['--no-run'], { cwd: project.root, env: { EDITOR } });
   await terminal.shows('e edit');
   await press(terminal, 'e', 'editing');
