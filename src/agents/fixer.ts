@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, writeFileSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { readAgentFile } from '../claude/agent-file.ts';
+import type { AgentFile } from '../claude/agent-file.ts';
 import { launchClaude } from '../claude/launch.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import type { Run } from '../claude/supervise.ts';
@@ -27,14 +27,13 @@ export interface FixerJob extends Repair {
   readonly findings: readonly Finding[];
   readonly facts: string;
   readonly rubric: Rubric;
+  readonly skill: AgentFile;
 }
 
 interface Paths {
   readonly draft: string;
   readonly meta: string;
 }
-
-const skillPath = '.claude/skills/fix-draft/SKILL.md';
 
 function taskFor(job: FixerJob, paths: Paths): string {
   return [
@@ -79,7 +78,7 @@ async function fixIn(folder: string, job: FixerJob, options: LaunchOptions): Pro
   const run = await launchClaude(
     {
       ...writingRights(realpathSync(job.root), folder, options.env),
-      systemPrompt: `${readAgentFile(job.root, skillPath).prompt}\n\n${sectionRule}`,
+      systemPrompt: `${job.skill.prompt}\n\n${sectionRule}`,
       message: [{ type: 'text', text: taskFor(job, paths) }],
     },
     options,
@@ -98,7 +97,7 @@ export async function runFixer(job: FixerJob, options: LaunchOptions): Promise<O
   try {
     return await withWorkFolder({ ...job, role: 'fix' }, folder => fixIn(folder, job, options));
   } catch (error) {
-    // A missing skill, broken settings or a full disk are no fault of the item's.
+    // Broken settings or a full disk are no fault of the item's.
     return { ok: false, failure: { kind: 'unavailable', message: messageOf(error) }, costUsd: 0 };
   }
 }

@@ -1,7 +1,11 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { rescueProposals } from '../project/proposal-files.ts';
 
-const remove = (folder: string) => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+function remove(folder: string): void {
+  rescueProposals(folder);
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
 
 /**
  * Lends a new folder under `.moai/work/ID/`. Each attempt has its own, so an agent that is still dying cannot write

@@ -37,5 +37,5 @@ export function readAgentFile(root: string, path: string): AgentFile {
   const granted = toolsUnder('tools', front.source) ?? readingTools;
   const withheld = toolsUnder('disallowedTools', front.source) ?? [];
   const tools = readingTools.filter(tool => granted.includes(tool) && !withheld.includes(tool));
-  return { prompt, tools, hash: hash(bytes) };
+  return { prompt, tools, hash: hash(text) };
 }

@@ -1,39 +1,14 @@
-import { badInput } from '../errors.ts';
-
-type Flag = readonly [flags: string, does: string, parse?: (text: string) => unknown];
-
-/** A command. `load` brings in its code, so that no command pays for another's. */
-export interface CommandRow {
-  readonly group: 'Set up' | 'Work' | 'Look' | 'Decide';
-  readonly usage: string;
-  readonly does: string;
-  readonly example: string;
-  readonly flags?: readonly Flag[];
-  /** Every argument, even one that looks like a flag, goes to the action in one list. */
-  readonly passesArguments?: boolean;
-  /** The action takes the operands in order, then the flags. */
-  readonly load: () => Promise<(...given: never[]) => Promise<void>>;
-}
-
-const count = (name: string, does: string): Flag => [
-  `${name} <n>`,
-  does,
-  text => {
-    const digits = text.normalize('NFKC').trim();
-    if (!/^[1-9]\d{0,8}$/.test(digits))
-      throw badInput(`${name} takes a whole number from 1 up, not "${text}".`);
-    return Number(digits);
-  },
-];
+import { type CommandRow, count, type Flag } from './command-row.ts';
+import { decideCommands } from './decide-commands.ts';
 
 const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];
-
-const decisions = () => import('./commands/decide.ts');
 
 export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'init [dir]',
+    // It refuses an agent itself where there is a project already.
+    forAgents: 'always',
     does: 'set up a project',
     example: 'moai init my-blog --autonomy-tier semi-auto --yes',
     flags: [
@@ -65,6 +40,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'hook <event> [project]',
+    forAgents: 'always',
     does: "answer one of Claude Code's hooks; init sets them up",
     example: 'moai hook PreToolUse < payload.json',
     load: async () => (await import('./commands/hook.ts')).hook,
@@ -72,6 +48,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'demo [dir]',
+    forAgents: 'always',
     does: 'open a sample project, which needs no model',
     example: 'moai demo',
     load: async () => (await import('./commands/demo.ts')).demo,
@@ -79,6 +56,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'tier [tier]',
+    forAgents: 'without operands',
     does: 'show or change how often a person approves',
     example: 'moai tier automatic',
     load: async () => (await import('./commands/tier.ts')).tier,
@@ -94,6 +72,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'check <files...>',
+    forAgents: 'always',
     does: "run the rubric's machine checks",
     example: 'moai check drafts/*.md',
     flags: [type],
@@ -102,6 +81,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'review <file>',
+    forAgents: 'always',
     does: 'run the checks and the critic on a file, without queuing it',
     example: 'moai review drafts/post.md',
     flags: [type],
@@ -110,6 +90,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'submit <files...>',
+    forAgents: 'always',
     does: 'queue drafts',
     example: 'moai submit drafts/launch.md --type post',
     flags: [type],
@@ -137,6 +118,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'status',
+    forAgents: 'always',
     does: 'show the tier, the runner and what needs a person',
     example: 'moai status',
     load: async () => (await import('./commands/status.ts')).status,
@@ -144,6 +126,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'list',
+    forAgents: 'always',
     does: 'list items, newest first',
     example: 'moai list --stage quarantined',
     flags: [
@@ -156,7 +139,8 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'show <id>',
-    does: 'show an item: its findings, timeline and text',
+    forAgents: 'always',
+    does: 'show an item with its findings, timeline and text, or a request such as r12',
     example: 'moai show 14',
     flags: [count('--at', "show this version's text")],
     load: async () => (await import('./commands/show.ts')).show,
@@ -164,6 +148,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'log',
+    forAgents: 'always',
     does: 'show who did what',
     example: 'moai log --follow',
     flags: [
@@ -176,6 +161,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'explain <command>',
+    forAgents: 'always',
     does: "show what the guard would say to an agent's command, without running it",
     example: 'moai explain "git push --force"',
     load: async () => (await import('./commands/explain.ts')).explain,
@@ -183,74 +169,11 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Look',
     usage: 'inbox',
+    forAgents: 'always',
     does: 'list the requests that wait for a person',
     example: 'moai inbox',
     flags: [count('--limit', 'how many to list (default: 50, or all with --json)')],
     load: async () => (await import('./commands/list.ts')).inbox,
   },
-  {
-    group: 'Decide',
-    usage: 'approve <id>',
-    does: 'approve a request',
-    example: 'moai approve 14-1',
-    load: async () => (await import('./commands/answer.ts')).approve,
-  },
-  {
-    group: 'Decide',
-    usage: 'reject <id>',
-    does: 'reject a request',
-    example: 'moai reject 14-1 --note "The second figure has no source."',
-    flags: [['--note <text>', 'what is wrong; it goes to the fixer as a finding']],
-    load: async () => (await import('./commands/answer.ts')).reject,
-  },
-  {
-    group: 'Decide',
-    usage: 'allowed',
-    does: 'list what agents may always do, or take a rule back',
-    example: 'moai allowed --remove "Bash(npm test)"',
-    flags: [['--remove <rule>', 'ask about such calls again']],
-    load: async () => (await import('./commands/allowed.ts')).allowed,
-  },
-  {
-    group: 'Decide',
-    usage: 'edit <id>',
-    does: 'change an item in $EDITOR; it is then reviewed afresh',
-    example: 'moai edit 14',
-    flags: [['--meta', 'edit the internal metadata, not the draft']],
-    load: async () => (await import('./commands/edit.ts')).edit,
-  },
-  {
-    group: 'Decide',
-    usage: 'requeue <id>',
-    does: "give a quarantined item two new repairs, or clear a held item's errors",
-    example: 'moai requeue 14',
-    load: async () => (await decisions()).requeue,
-  },
-  {
-    group: 'Decide',
-    usage: 'quarantine <id>',
-    does: 'set an unpublished item aside',
-    example: 'moai quarantine 14 --note "Wait for the release."',
-    flags: [['--note <text>', 'why']],
-    load: async () => (await decisions()).quarantine,
-  },
-  {
-    group: 'Decide',
-    usage: 'discard <id>',
-    does: 'give an item up; its versions are kept',
-    example: 'moai discard 14',
-    flags: [['--undo', 'bring a discarded item back, into quarantine']],
-    load: async () => (await decisions()).discard,
-  },
-  {
-    group: 'Decide',
-    usage: 'override <id>',
-    does: 'waive a FAIL, or one finding, for these bytes',
-    example: 'moai override 14 --finding 2 --note "The figure is our own."',
-    flags: [
-      count('--finding', 'the finding, as "moai show" numbers it'),
-      ['--note <text>', 'why (required)'],
-    ],
-    load: async () => (await decisions()).override,
-  },
+  ...decideCommands,
 ];

@@ -1,6 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { type CommandRow, commands } from './command-table.ts';
+import { refuseAgents } from './agent-access.ts';
+import type { CommandRow } from './command-row.ts';
+import { commands } from './command-table.ts';
 
 function add(parent: Command, row: CommandRow): void {
   const [name = '', ...operands] = row.usage.split(' ');
@@ -16,6 +18,7 @@ function add(parent: Command, row: CommandRow): void {
   }
   if (!row.passesArguments) command.option('--json', 'print the result as JSON');
   command.action(async () => {
+    refuseAgents(row, name, command.processedArgs);
     const action = (await row.load()) as (...given: unknown[]) => Promise<void>;
     await action(...command.processedArgs, command.opts());
   });

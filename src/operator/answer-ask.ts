@@ -5,11 +5,15 @@ import { answering, readAsk } from '../store/asks.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
 import { answerTool } from './answer-tool.ts';
+import { answerConstitution } from './accept.ts';
+import { answerProposal } from './answer-proposal.ts';
 import type { Answering } from './answering.ts';
 
-/** What an answer does, by the kind of its request. A kind without a row only has its answer recorded. */
-const handlers: Partial<Record<AskKind, (answering: Answering<never>) => Promise<void>>> = {
+/** What an answer does, by the kind of its request. */
+const handlers: Record<AskKind, (answering: Answering<never>) => Promise<void>> = {
   tool: answerTool,
+  constitution: answerConstitution,
+  proposal: answerProposal,
 };
 
 /** Answers a request such as `r12`. Of several answers, only the first counts. */
@@ -26,7 +30,6 @@ export async function answerAsk(project: Project, id: string, answer: Answer): P
       `Request ${ask.id} was answered or changed meanwhile. Run "moai inbox" to see what waits.`,
     );
   };
-  const handler = handlers[ask.kind];
-  await (handler ? handler({ project, ask, answer, settle }) : settle());
+  await handlers[ask.kind]({ project, ask, answer, settle });
   return ask;
 }

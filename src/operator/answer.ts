@@ -4,10 +4,11 @@ import { openRequest } from '../pipeline/decisions.ts';
 import type { Item, Request } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { afterStep } from '../pipeline/step-events.ts';
-import { contentType, loadConfig } from '../project/config.ts';
+import { loadConfig } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
-import { loadJudge } from '../steps/judge.ts';
+import { acceptedJudge } from '../steps/accepted-judge.ts';
 import { stalenessOf } from '../steps/staleness.ts';
+import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import { answerAsk } from './answer-ask.ts';
 import { decide } from './decide.ts';
@@ -35,8 +36,7 @@ export async function approve(
   if (always) throw badInput('A draft is approved only once. Leave out --always.');
   const { root, store } = project;
   const { item, request } = await requestNamed(project, id);
-  const config = loadConfig(root);
-  const stale = stalenessOf(root, item, request, loadJudge(root, config, contentType(config, item.type)));
+  const stale = stalenessOf(root, item, request, acceptedJudge(root, await readAccepted(store), item.type));
   if (!stale) return decide(project, { id: item.id }, { type: 'approve', request: request.id });
 
   const stamp = stampOf(project);

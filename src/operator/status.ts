@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { type Stage, stages } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import type { Row } from '../pipeline/row.ts';
+import { type Kill, killSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { readTier, type TierReading } from '../project/read-tier.ts';
 import { padded, shelves } from '../store/keys.ts';
@@ -12,6 +13,8 @@ export interface Status {
   readonly project: string;
   readonly root: string;
   readonly tier: TierReading;
+  /** Present while the kill switch is on. */
+  readonly killed?: Kill;
   readonly runner: 'working' | 'idle' | 'paused' | 'none';
   readonly runners: readonly Presence[];
   readonly pauses: readonly Pause[];
@@ -24,22 +27,24 @@ export interface Status {
 export const liveRunners = async ({ store, now }: Project): Promise<Presence[]> =>
   (await readRunners(store)).filter(runner => isAlive(runner, now()));
 
-function runnerState(runners: readonly Presence[], pauses: readonly Pause[]): Status['runner'] {
+function runnerState(runners: readonly Presence[], isPaused: boolean): Status['runner'] {
   if (runners.length === 0) return 'none';
-  if (pauses.length > 0) return 'paused';
+  if (isPaused) return 'paused';
   return runners.some(runner => runner.work.length > 0) ? 'working' : 'idle';
 }
 
 export async function readStatus(project: Project): Promise<Status> {
   const { root, store, env, now } = project;
   const runners = await liveRunners(project);
+  const killed = killSwitch(root, env);
   const pauses = await readPauses(store);
   const counts = await Promise.all(stages.map(stage => store.count({ prefix: shelves.stage(stage) })));
   return {
     project: basename(root),
     root,
     tier: readTier(root, env),
-    runner: runnerState(runners, pauses),
+    killed,
+    runner: runnerState(runners, pauses.length > 0 || killed !== undefined),
     runners,
     pauses,
     inbox: await store.count({ prefix: shelves.requests }),

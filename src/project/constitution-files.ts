@@ -33,7 +33,9 @@ const field = (value: unknown, key: string): unknown => Reflect.get(Object(value
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
 const textsIn = (value: unknown): string[] =>
-  listOf(value).flatMap(each => (typeof each === 'string' && each.trim() ? [each.trim()] : []));
+  listOf(value).flatMap(each =>
+    ['string', 'number'].includes(typeof each) && String(each).trim() ? [String(each).trim()] : [],
+  );
 
 function yamlIn(root: string, path: string, part = (text: string) => text): unknown {
   try {
@@ -96,6 +98,6 @@ export function constitutionPaths(root: string): string[] {
     ...scriptsAmong(root, textsIn(field(config, 'checks')).flatMap(programsOf)),
     ...types.flatMap(([name, type]) => filesOfType(root, name, type)),
   ];
-  const files = named.map(path => fromRoot(root, path)).filter(path => path && !isAmong(fixed, path));
-  return [...fixed, ...new Set(files)];
+  // Also those in a fixed folder: where letter case makes no difference, the folder may spell them otherwise.
+  return [...new Set([...fixed, ...named.map(path => fromRoot(root, path)).filter(Boolean)])];
 }

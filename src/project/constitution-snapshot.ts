@@ -1,9 +1,10 @@
 // The constitution as it is on disk, in the form in which it is compared, shown and accepted.
-import { isUtf8 } from 'node:buffer';
+
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { MoaiError } from '../errors.ts';
 import { defaultTier, parseTier, tiers } from '../policy/tiers.ts';
+import { comparable } from '../text/comparable.ts';
 import { readOptional } from '../text/read-file.ts';
 import { constitutionPaths, settingsFiles } from './constitution-files.ts';
 import { gateSettings, onlyRestricts } from './constitution-settings.ts';
@@ -15,12 +16,6 @@ export type Snapshot = ReadonlyMap<string, Buffer>;
 
 /** What editors and file managers leave beside a file. */
 export const isLitter = (name: string): boolean => /^\.DS_Store$|^\.#|^\..*\.sw.$|~$|\.tmp$/.test(name);
-
-export const isText = (bytes: Buffer): boolean => isUtf8(bytes) && !bytes.includes(0);
-
-/** git and editors add and drop carriage returns and byte order marks, which change no rule. */
-export const comparable = (bytes: Buffer): Buffer =>
-  isText(bytes) ? Buffer.from(new TextDecoder().decode(bytes).replaceAll('\r\n', '\n')) : bytes;
 
 /** What counts of a file. A file that cannot be read counts as missing. */
 export function contentOf(root: string, path: string): Buffer | undefined {

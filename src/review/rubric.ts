@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { isInside } from '../project/shown-path.ts';
+import { comparable } from '../text/comparable.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { hash, hashOf } from '../text/hash.ts';
@@ -31,7 +32,7 @@ function readInclude(root: string, path: string, rubricLine: string) {
     throw badInput(`${rubricLine}: The include ${path} is outside the project. Copy it into the project.`);
   }
   const bytes = readOptional(resolve(root, path), { label: path, limit });
-  if (bytes) return { path, text: decode(bytes, path) };
+  if (bytes) return { path, text: decode(comparable(bytes), path) };
   throw badInput(`${rubricLine}: The include ${path} does not exist. Give its path from the project's root.`);
 }
 
@@ -41,7 +42,7 @@ function scriptHashes(root: string, { commands }: Checks): string[] {
     .flatMap(({ run }) => run)
     .map(argument => resolve(root, argument.replace(/^-[\w-]+=/, '')))
     .filter(path => realFile(path) && isInside(root, path))
-    .map(path => hash(readRequired(path)));
+    .map(path => hash(comparable(readRequired(path))));
 }
 
 /** Japanese rubrics are full of English terms, and English ones may quote Japanese, so the larger part decides. */
@@ -51,7 +52,7 @@ function languageOf(text: string): Language {
 }
 
 export function loadRubric(root: string, path: string): Rubric {
-  const text = decode(readRequired(resolve(root, path), { label: path, limit }), path);
+  const text = decode(comparable(readRequired(resolve(root, path), { label: path, limit })), path);
   const { format, source, firstLine, bodyStart } = splitFrontMatter(text, path);
   if (format === 'toml') {
     throw badInput(

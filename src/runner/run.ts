@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
+import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { trackBlame } from './blame.ts';
+import { keepConstitution } from './keep-constitution.ts';
+import { killNotices } from './kill-notices.ts';
 import { type LaneState, openLane } from './lane.ts';
 import { openPauses } from './pauses.ts';
 import { announce } from './presence.ts';
-import { staleRequestSweeper } from './void-stale.ts';
 
 export interface RunOptions {
   /** How many agents may run at once. */
@@ -58,17 +60,22 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
     openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd),
     openLane(shift, 'sending', 1, onEnd),
   ];
-  const sweep = staleRequestSweeper(project);
+  const constitution = keepConstitution(project, pauses);
+  const killPause = killNotices(project);
+  const unwatchKill = watchKillSwitch(project.root, project.env, clock.ring);
+  let killed: Pause | undefined;
   const unwatch = store.watch(clock.ring);
 
   try {
-    let sweptAt = -Infinity;
     while (!signal.aborted) {
-      if (Math.abs(now() - sweptAt) >= beatEveryMs) {
-        sweptAt = now();
-        await sweep();
-      }
       clock.reset();
+      await constitution.lookIfDue();
+      killed = await killPause();
+      if (killed) {
+        if (options.untilIdle) break;
+        await clock.sleep(beatEveryMs);
+        continue;
+      }
       const states: LaneState[] = [];
       for (const lane of lanes) {
         // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
@@ -78,6 +85,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
       if (!states.some(state => state.busy) && !clock.hasRung()) {
         const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
         for (const { scope } of needless) await pauses.lift(scope);
+        // The last agent may have left a proposal.
+        if (options.untilIdle) await constitution.look();
         if (options.untilIdle) break;
       }
       const wakeAt = Math.min(pauses.nextTry(), ...states.map(state => state.wakeAt));
@@ -88,8 +97,9 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   }
 
   unwatch();
+  unwatchKill();
   await Promise.all(lanes.map(lane => lane.drain()));
   await presence.leave().catch(onEnd);
   broken.signal.throwIfAborted();
-  return pauses.all();
+  return killed ? [killed, ...pauses.all()] : pauses.all();
 }

@@ -3,16 +3,20 @@ import type { Item } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import type { Step } from '../pipeline/next-step.ts';
 import { afterStep } from '../pipeline/step-events.ts';
-import { contentType, loadConfig } from '../project/config.ts';
+import { contentType } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
+import { acceptedConfig, acceptedJudge } from '../steps/accepted-judge.ts';
+import { Unaccepted } from '../steps/if-accepted.ts';
 import { type Job, Paused, RunFailed, Stopped } from '../steps/job.ts';
-import { loadJudge } from '../steps/judge.ts';
+import { untilKilled } from '../steps/obey-kill.ts';
 import { publish } from '../steps/publish.ts';
 import { repair } from '../steps/repair.ts';
 import { review } from '../steps/review.ts';
+import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import type { Pause } from '../store/runners.ts';
 import type { Blame } from './blame.ts';
+import { constitutionPause } from './keep-constitution.ts';
 import type { Lease } from './leases.ts';
 import type { Pauses } from './pauses.ts';
 import type { OwnPresence } from './presence.ts';
@@ -41,7 +45,8 @@ async function orPause<T>({ pauses }: Shift, scope: string, read: () => T): Prom
     await pauses.lift(scope);
     return value;
   } catch (error) {
-    throw error instanceof MoaiError ? new Paused({ scope, reason: error.message }) : error;
+    const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
+    throw isFault ? new Paused({ scope, reason: error.message }) : error;
   }
 }
 
@@ -100,18 +105,21 @@ export async function takeStep(
   try {
     requireUnpaused();
     presence.report(item.id, work);
-    const config = await orPause(shift, 'project', () => loadConfig(project.root));
+    const accepted = await readAccepted(project.store);
+    const config = await orPause(shift, 'project', () => acceptedConfig(project.root, accepted));
     const rules = await orPause(shift, `type:${item.type}`, () => {
       const type = contentType(config, item.type);
-      return { type, judge: loadJudge(project.root, config, type) };
+      return { type, judge: acceptedJudge(project.root, accepted, type.name, config) };
     });
-    await steps[step]({ project, config, ...rules, item, signal, record, asAgent });
+    const job = { project, accepted, config, ...rules, item, record, asAgent };
+    await untilKilled(project, killed => steps[step]({ ...job, signal: AbortSignal.any([signal, killed]) }));
     for (const cleared of new Set([ownScope, scope])) {
       blame.succeeded(cleared, item.id);
       await pauses.lift(cleared);
     }
     return undefined;
-  } catch (error) {
+  } catch (thrown) {
+    const error = thrown instanceof Unaccepted ? new Paused(constitutionPause) : thrown;
     if (error instanceof Stopped || signal.aborted) return { retryAt: project.now() };
     const message = messageOf(error);
     const pause = error instanceof Paused ? error.pause : blame.failed(scope, item.id, message);

@@ -2,6 +2,7 @@ import type { Item } from '../pipeline/item.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import type { Config, ContentType } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
+import type { Accepted } from '../store/constitution.ts';
 import type { Pause } from '../store/runners.ts';
 import type { Commit } from '../store/store.ts';
 import type { Judge } from './judge.ts';
@@ -12,6 +13,8 @@ export interface Job {
   readonly config: Config;
   readonly type: ContentType;
   readonly judge: Judge;
+  /** What `config` and `judge` were compared with. Any other file of the constitution must match it too. */
+  readonly accepted: Accepted | undefined;
   /** As it stood when the step began. */
   readonly item: Item;
   readonly signal: AbortSignal;
@@ -34,7 +37,7 @@ export class Paused extends Error {
   }
 }
 
-/** Thrown by a step that was cut short by a quit or by sleep. It counts for nothing. */
+/** Thrown by a step that was cut short by a quit, sleep or the kill switch. It counts for nothing. */
 export class Stopped extends Error {}
 
 /** Thrown when an agent's run fails. It counts against the item. */

@@ -3,6 +3,7 @@ import { type AgentFile, readAgentFile } from '../claude/agent-file.ts';
 import type { Config, ContentType } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
 import { loadRubric, type Rubric } from '../review/rubric.ts';
+import { comparable } from '../text/comparable.ts';
 import { decode } from '../text/decode.ts';
 import { hashOf } from '../text/hash.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
@@ -19,7 +20,7 @@ export interface Judge {
 function readFacts(root: string, path: string): string {
   const read = path === paths.facts ? readOptional : readRequired;
   const bytes = read(resolve(root, path), { label: path, limit: { bytes: 256 * 1024, name: '256 kB' } });
-  return bytes ? decode(bytes, path) : '';
+  return bytes ? decode(comparable(bytes), path) : '';
 }
 
 function readerOf(root: string, config: Config, rubric: Rubric): Judge['reader'] {

@@ -8,12 +8,14 @@ import { padded, shelves } from '../store/keys.ts';
 import { obstacleTo, plansOf } from './clearance.ts';
 import { neighboursOf } from './examine.ts';
 import type { Job } from './job.ts';
+import { requireUnkilled } from './obey-kill.ts';
 import { stalenessOf } from './staleness.ts';
 import { subjectOf } from './subject.ts';
 
 const finishing = ({ item }: Job) => ({ writes: { [shelves.sketches + padded(item.id)]: undefined } });
 
 async function send(job: Job, plan: Plan, article: Article, last: boolean) {
+  requireUnkilled(job.project);
   const done = await plan.send();
   const finished = last ? finishing(job) : {};
   return job.record(
@@ -54,6 +56,7 @@ export async function publish(job: Job): Promise<unknown> {
 
   const reserved = await reserveArticle(project.store, item.id, article, sketch);
   const intent = combine(quiet, reserved, plan.intent);
+  requireUnkilled(project);
   if (!(await job.record([{ type: 'sending', destination: plan.destination }], intent))) return undefined;
   return send(job, plan, article, last);
 }

@@ -1,13 +1,30 @@
 import { runFixer } from '../agents/fixer.ts';
+import { type AgentFile, readAgentFile } from '../claude/agent-file.ts';
+import { MoaiError } from '../errors.ts';
 import { currentVersion } from '../pipeline/item.ts';
+import { settingsFiles } from '../project/constitution-files.ts';
+import { paths } from '../project/paths.ts';
 import { keepInScope } from '../review/repair-scope.ts';
 import { riskyAdditions } from '../review/risky-additions.ts';
-import type { Job } from './job.ts';
+import { ifAccepted, requireAccepted, Unaccepted } from './if-accepted.ts';
+import { type Job, Paused } from './job.ts';
+import { requireUnkilled } from './obey-kill.ts';
 import { paidLaunch } from './paid-launch.ts';
 import { reworked } from './rework.ts';
 import { subjectOf } from './subject.ts';
 
 const allText = ({ draft, meta }: { draft: Buffer; meta?: Buffer }) => `${draft}\n${meta ?? ''}`;
+
+function acceptedSkill({ project: { root }, accepted }: Job): AgentFile {
+  try {
+    // The fixer inherits the deny rules of the settings.
+    requireAccepted(root, accepted, settingsFiles);
+    return ifAccepted(root, accepted, () => readAgentFile(root, paths.fixSkill));
+  } catch (error) {
+    const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
+    throw isFault ? new Paused({ scope: 'agents', reason: error.message }) : error;
+  }
+}
 
 export async function repair(job: Job): Promise<unknown> {
   const { project, config, item, signal } = job;
@@ -17,13 +34,17 @@ export async function repair(job: Job): Promise<unknown> {
   const { findings } = item;
   const { bundle, draft } = await subjectOf(job);
 
+  const skill = acceptedSkill(job);
+
   const task = { root, itemId: item.id, name: bundle.name, text: draft.text, metaText: draft.metaText };
   const { value, costUsd } = await job.asAgent(onActivity =>
     paidLaunch({ project, config, role: 'fixer', bytes: bundle.draft.length, signal, onActivity }, options =>
-      runFixer({ ...task, findings, facts, rubric }, options),
+      runFixer({ ...task, findings, facts, rubric, skill }, options),
     ),
   );
 
+  // A fixer whose calls the kill switch denied would look like one that chose to change nothing.
+  requireUnkilled(project);
   const kept = keepInScope(bundle, value, findings);
   const repaired = { type: 'repaired', dropped: kept.dropped, actor: 'fixer', costUsd } as const;
   const { version, writes } = reworked(root, item, bundle, kept, 'repair');

@@ -8,9 +8,11 @@ import { parseDraft } from '../review/draft.ts';
 import { replaceWords } from '../review/replace-words.ts';
 import type { Article } from '../store/articles.ts';
 import { newVersion } from '../store/versions.ts';
+import { scriptsOf } from './accepted-judge.ts';
 import { askCritic } from './ask-critic.ts';
 import { obstacleTo, plansOf } from './clearance.ts';
 import { examine, type Subject } from './examine.ts';
+import { requireAccepted } from './if-accepted.ts';
 import { type Job, RunFailed, Stopped } from './job.ts';
 import { subjectOf } from './subject.ts';
 
@@ -60,7 +62,7 @@ async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest
 
 /** The cheapest judgement comes first, and a draft that fails one never reaches the next. */
 export async function review(job: Job): Promise<unknown> {
-  const { item, judge } = job;
+  const { project, item, judge } = job;
   const subject = await subjectOf(job);
 
   const replacement = replaceWords(subject.bundle, subject.draft, judge.rubric);
@@ -71,7 +73,10 @@ export async function review(job: Job): Promise<unknown> {
     return job.record([{ type: 'replaced', version, replaced }], { writes });
   }
 
-  const { findings, nearest } = await examine(subject, job.signal);
+  const { findings, nearest } = await examine(subject, job.signal).finally(() =>
+    // A script is read by its own program, so it is compared after its run as well.
+    requireAccepted(project.root, job.accepted, scriptsOf(project.root, judge)),
+  );
   const faults = unwaived(item, [...findings, ...objectionsOf(item, undefined)]);
   if (faults.length > 0) return job.record([failure(job, 'checks', faults)]);
 

@@ -7,8 +7,26 @@ export interface FileOptions {
   readonly limit?: { readonly bytes: number; readonly name: string };
 }
 
+type Reader = (path: string, read: () => Buffer | undefined) => Buffer | undefined;
+
+let reader: Reader = (_, read) => read();
+
+/** Runs a synchronous loader with each of its reads going through `through`, which can look at the bytes or give others. */
+export function readingThrough<T>(through: Reader, load: () => T): T {
+  const outer = reader;
+  reader = through;
+  try {
+    return load();
+  } finally {
+    reader = outer;
+  }
+}
+
 /** A file's bytes, or undefined if there is no such file. Any other fault is an error that names it. */
-export function readOptional(path: string, { label = path, limit }: FileOptions = {}): Buffer | undefined {
+export const readOptional = (path: string, options: FileOptions = {}): Buffer | undefined =>
+  reader(path, () => readFromDisk(path, options));
+
+function readFromDisk(path: string, { label = path, limit }: FileOptions): Buffer | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { type FixerJob, runFixer } from '../../src/agents/fixer.ts';
+import { readAgentFile } from '../../src/claude/agent-file.ts';
 import type { Reply } from '../../src/claude/scripted-model.ts';
 import { repository, rubricOf, scriptedLaunch } from '../support/agent-jobs.ts';
 import { draftPathIn, isFixer } from '../support/claude.ts';
@@ -14,6 +15,7 @@ function jobIn(files: Record<string, string> = {}): FixerJob {
   writeFiles(root, { [skill]: readFileSync(join(repository, skill)), ...files });
   return {
     root,
+    skill: readAgentFile(root, skill),
     itemId: 7,
     name: 'my-post/index.md',
     text: '# Builds\r\n\r\nTen times faster.\r\n',
@@ -135,12 +137,12 @@ test('a run that fails after an edit gives no draft', async () => {
   expect(await runFixer(jobIn(), options)).toMatchObject({ ok: false, failure: { kind: 'limit' } });
 });
 
-test.each([
-  [{ [skill]: '' }, skill],
-  [{ '.claude/settings.json': '{"permissions": {"deny": "Read(a)"}}' }, 'permissions.deny'],
-])('with %j nothing starts, and no item is to blame', async (files, words) => {
-  const { options, requests } = await calling(() => []);
-  const failure = { kind: 'unavailable', message: expect.stringContaining(words) };
-  expect(await runFixer(jobIn(files), options)).toEqual({ ok: false, failure, costUsd: 0 });
-  expect(requests).toEqual([]);
-});
+test.each([[{ '.claude/settings.json': '{"permissions": {"deny": "Read(a)"}}' }, 'permissions.deny']])(
+  'with %j nothing starts, and no item is to blame',
+  async (files, words) => {
+    const { options, requests } = await calling(() => []);
+    const failure = { kind: 'unavailable', message: expect.stringContaining(words) };
+    expect(await runFixer(jobIn(files), options)).toEqual({ ok: false, failure, costUsd: 0 });
+    expect(requests).toEqual([]);
+  },
+);

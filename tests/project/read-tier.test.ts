@@ -63,3 +63,12 @@ test('a flag is read like the variable, but a bad one is refused, naming the thr
   expect(tierFromFlag(' Ａutomatic ')).toBe('automatic');
   expect(() => tierFromFlag('auto')).toThrow('semi-auto, automatic, fully-autonomous');
 });
+
+test.each(['.claude/settings.json', '.claude/settings.local.json', 'home/.claude/settings.json'])(
+  "Claude Code's own switch in %s is a manager's switch",
+  path => {
+    const root = scratch({ [path]: '{"permissions": {"disableBypassPermissionsMode": "disable"}}' });
+    const reading = readTier(root, { HOME: `${root}/home`, MOAI_AUTONOMY_TIER: 'fully-autonomous' });
+    expect(reading.reason).toContain(`${path} sets disableBypassPermissionsMode`);
+  },
+);

@@ -1,3 +1,4 @@
+import { acceptAll } from '../support/accepted-site.ts';
 import { expect, test } from 'vitest';
 import { discard } from '../../src/operator/decide.ts';
 import { readLog } from '../../src/operator/log.ts';
@@ -124,6 +125,7 @@ test('a rubric that breaks holds back its items without charging them, until it 
   expect(await site.run()).toMatchObject([{ reason: expect.stringContaining('rubrics/blog.md:2') }]);
   for (const item of await items()) expect(item).toMatchObject({ stage: 'queued', errors: 0 });
   site.write({ 'rubrics/blog.md': checksOnly });
+  await acceptAll(site);
   expect(await site.run()).toEqual([]);
   for (const item of await items()) expect(item.stage).toBe('published');
 });

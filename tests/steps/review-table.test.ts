@@ -1,4 +1,6 @@
 // One test or more for each rule of the review loop.
+import { acceptAll } from '../support/accepted-site.ts';
+import { asOperator } from '../../src/project/accepted.ts';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -203,6 +205,7 @@ test('a changed rubric sends a waiting item back to review, and leaves a quarant
   await site.submit('b.md', article('B', 'A game-changer.'));
   await site.run();
   site.write({ 'rubrics/blog.md': '---\nchecks: { ban: [other] }\n---\n' });
+  await acceptAll(site);
   await site.run();
   expect(await site.timeline(1)).toEqual(['submitted', 'passed', 'asked', 'voided', 'passed', 'asked']);
   expect(await site.item(2)).toMatchObject({ stage: 'quarantined' });
@@ -229,6 +232,8 @@ test.each([
   await approve(site.project, '1-1');
   site.write(change);
   await site.run();
+  await acceptAll(site);
+  await site.run();
   expect([site.read('published/a.md'), site.read('other/a.md')]).toEqual([undefined, undefined]);
   expect((await site.item()).request?.id).toBe('1-2');
 });
@@ -237,7 +242,7 @@ test('a request whose critic has changed cannot be approved', async () => {
   const site = await openSite({ tier: 'semi-auto' });
   await site.submit('a.md', article('A'));
   await site.run();
-  site.write({ '.claude/agents/critic.md': 'Be strict.\n' });
+  await asOperator(site.project, () => site.write({ '.claude/agents/critic.md': 'Be strict.\n' }));
   await expect(approve(site.project, '1-1')).rejects.toThrow('is void');
   expect(await site.item()).toMatchObject({ stage: 'reviewing' });
 });

@@ -29,7 +29,7 @@ export const inbox = (flags: ListFlags) =>
     const listing = await listInbox(project, {}, { limit: limitOf(flags) });
     const [first] = listing.rows;
     const cells = listing.rows.flatMap(({ id, kind, title, destinations, cautions }) => [
-      [id, kind, `${title} -> ${destinations.join(', ')}`],
+      [id, kind, destinations.length > 0 ? `${title} -> ${destinations.join(', ')}` : title],
       ...cautions.map(caution => ['', '', `! ${caution}`]),
     ]);
     report(flags, forJson(listing), () =>

@@ -9,6 +9,10 @@ export const review = (file: string, flags: Flags & { readonly type?: string }) 
   withProject(async project => {
     if (process.stderr.isTTY) warn(`Reviewing ${file} ...`);
     const review = await reviewFile(project, file, flags.type, stopSignal());
+    if (review.unaccepted)
+      warn(
+        `It is judged by a change to ${review.unaccepted.join(', ')} that is not accepted. The pipeline uses it after "moai accept".`,
+      );
     if (review.result === 'ERROR') warn(`moai: ${review.error}`);
     report(flags, review, () => [
       review.result !== 'ERROR' && formatVerdict(review.result, review.findings).trimEnd(),

@@ -1,6 +1,9 @@
 import { type ItemDetail, itemId, readVersionText, showItem, versionOf } from '../../operator/show.ts';
+import { isAskId } from '../../pipeline/ask.ts';
 import { maxRepairs, type Request } from '../../pipeline/item.ts';
+import { readAsk } from '../../store/asks.ts';
 import { harmlessLine } from '../../text/harmless.ts';
+import { askLines } from '../ask-lines.ts';
 import { dollars, entryLines, findingLine } from '../lines.ts';
 import { type Flags, report } from '../output.ts';
 import { withProject } from '../session.ts';
@@ -43,6 +46,10 @@ function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDet
 
 export const show = (id: string, flags: Flags & { readonly at?: number }) =>
   withProject(async project => {
+    if (isAskId(id)) {
+      const { data: _, subject: __, ...shown } = (await readAsk(project.store, id)).value;
+      return report(flags, shown, () => askLines(shown));
+    }
     const latest = await showItem(project, itemId(id));
     const version = flags.at ?? latest.item.versions.length;
     const detail = flags.at

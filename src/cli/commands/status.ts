@@ -17,6 +17,7 @@ function statusLines(status: Status) {
   const { tier, inbox } = status;
   return [
     `Project   ${status.root}`,
+    status.killed && `Killed    ${status.killed.reason}`,
     `Tier      ${tier.tier}`,
     ...[tier.reason, tier.warning].map(text => text && `          ${text}`),
     `Runner    ${status.runner}`,

@@ -1,4 +1,3 @@
-import { changeTier } from '../../operator/tier.ts';
 import { findRoot, paths } from '../../project/paths.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
@@ -15,7 +14,8 @@ export async function tier(given: string | undefined, flags: Flags): Promise<voi
   const wanted = given === undefined ? undefined : tierFromFlag(given);
   if (wanted) {
     const { withProject } = await import('../session.ts');
-    await withProject(project => changeTier(project, wanted));
+    const { changeTier } = await import('../../operator/tier.ts');
+    warn(await withProject(project => changeTier(project, wanted)));
   }
   const reading = readTier(findRoot(process.cwd()), process.env);
   const { defaultMode, syncGate, commitGate, supervision } = reading.surfaces;

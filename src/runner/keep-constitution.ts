@@ -1,0 +1,66 @@
+import { acceptWhere } from '../project/accepted.ts';
+import { needsAccepting } from '../project/constitution-snapshot.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { paths } from '../project/paths.ts';
+import { readTier, writtenTier } from '../project/read-tier.ts';
+import { followTier } from '../setup/follow-tier.ts';
+import { collectProposals } from '../steps/collect-proposals.ts';
+import { surveyConstitution } from '../steps/constitution-changes.ts';
+import { askAboutChanges } from '../steps/constitution-request.ts';
+import { staleRequestSweeper } from '../steps/void-stale.ts';
+import { readAccepted } from '../store/constitution.ts';
+import { beatEveryMs, type Pause } from '../store/runners.ts';
+import type { Pauses } from './pauses.ts';
+
+export const constitutionPause: Pause = {
+  scope: 'constitution',
+  reason:
+    'The constitution has changed, and the steps that depend on it wait. Run "moai accept" to see the change.',
+};
+
+/** Keeps the inbox, the settings and the held steps in line with the constitution on disk. */
+export function keepConstitution(project: Project, pauses: Pauses) {
+  const { root, env, store, now } = project;
+  const sweep = staleRequestSweeper(project);
+  let last: { at: number; version?: number; digest?: string; tier?: string; held?: boolean } = {
+    at: -Infinity,
+  };
+
+  /** A lower tier or a new deny rule counts at once, so taking it back is a change like any other. */
+  async function acceptStricter() {
+    const { now: files } = await surveyConstitution(project);
+    await acceptWhere(project, files, (path, accepted) => {
+      // A file that is broken for a moment is nobody's choice of a lower tier.
+      if (path === paths.workflow && writtenTier(root).warning) return false;
+      return !needsAccepting(path, accepted, files.get(path));
+    });
+  }
+
+  async function look(): Promise<void> {
+    await acceptStricter();
+    const { tier, warning } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
+    const text = tier !== last.tier && (await followTier(project, last.tier !== undefined && !warning));
+    if (text) await store.commit({ events: [{ ...stampOf(project), kind: 'tier', text }] });
+
+    const survey = await surveyConstitution(project);
+    await askAboutChanges(project, survey);
+    await collectProposals(project);
+    await sweep();
+    const { digest, accepted, changes } = survey;
+    const hasMoved =
+      last.digest !== undefined && (digest !== last.digest || accepted?.version !== last.version);
+    // A step that was held since the last look has not necessarily seen these files.
+    if (hasMoved && (changes.length === 0 || last.held)) await pauses.lift(constitutionPause.scope);
+    last = { at: now(), version: accepted?.version, digest, tier, held: isHeld() };
+  }
+
+  const isHeld = () => pauses.holding(constitutionPause.scope) !== undefined;
+
+  /** Now and then, and at once when something was accepted or a step has met a change. */
+  async function lookIfDue(): Promise<void> {
+    const isDue = Math.abs(now() - last.at) >= beatEveryMs || (isHeld() && !last.held);
+    if (isDue || (await readAccepted(store))?.version !== last.version) await look();
+  }
+
+  return { look, lookIfDue };
+}

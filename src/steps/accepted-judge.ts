@@ -1,0 +1,27 @@
+import { type Config, contentType, loadConfig } from '../project/config.ts';
+import { filesNamedBy } from '../project/constitution-files.ts';
+import type { Accepted } from '../store/constitution.ts';
+import { ifAccepted, requireAccepted } from './if-accepted.ts';
+import { type Judge, loadJudge } from './judge.ts';
+
+export const acceptedConfig = (root: string, accepted: Accepted | undefined): Config =>
+  ifAccepted(root, accepted, () => loadConfig(root));
+
+/** Also those that are missing, which loading the judge passes over. */
+export const scriptsOf = (root: string, { rubric }: Judge): string[] =>
+  filesNamedBy(
+    root,
+    rubric.checks.commands.flatMap(({ run }) => run),
+  );
+
+/** Throws `Unaccepted` unless every file of the judge is as a person accepted it. */
+export function acceptedJudge(
+  root: string,
+  accepted: Accepted | undefined,
+  typeName: string | undefined,
+  config = acceptedConfig(root, accepted),
+): Judge {
+  const judge = ifAccepted(root, accepted, () => loadJudge(root, config, contentType(config, typeName)));
+  requireAccepted(root, accepted, scriptsOf(root, judge));
+  return judge;
+}

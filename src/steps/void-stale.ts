@@ -1,0 +1,68 @@
+import { MoaiError } from '../errors.ts';
+import { noted } from '../pipeline/moves.ts';
+import type { InboxRow, Row } from '../pipeline/row.ts';
+import { afterStep } from '../pipeline/step-events.ts';
+import { type Project, stampOf } from '../project/open-project.ts';
+import { scan } from '../store/commits.ts';
+import { type Accepted, readAccepted } from '../store/constitution.ts';
+import { moveItem, readItem } from '../store/items.ts';
+import { shelves } from '../store/keys.ts';
+import { acceptedConfig, acceptedJudge } from './accepted-judge.ts';
+import { judgeChanged } from './staleness.ts';
+
+/** What cannot be read, or is not accepted, is left out: the step that needs it will say why. */
+function ifReadable<T>(read: () => T): T[] {
+  try {
+    return [read()];
+  } catch (error) {
+    if (error instanceof MoaiError) return [];
+    throw error;
+  }
+}
+
+const judgesOf = (root: string, accepted: Accepted | undefined) =>
+  new Map(
+    ifReadable(() => acceptedConfig(root, accepted)).flatMap(config =>
+      Object.keys(config.content).flatMap(type =>
+        ifReadable(() => [type, acceptedJudge(root, accepted, type, config).hash] as const),
+      ),
+    ),
+  );
+
+const isStale = (judges: ReadonlyMap<string, string>, type: string, judge: string | undefined) =>
+  (judges.get(type) ?? judge) !== judge;
+
+/** How many verdicts, waiting or not yet sent, would be void if the files on disk were accepted. */
+export async function verdictsAtStake({ root, store }: Project): Promise<number> {
+  const judges = judgesOf(root, undefined);
+  let count = 0;
+  for await (const { value } of scan<InboxRow>(store, { prefix: shelves.requests })) {
+    if (isStale(judges, value.type, value.judge)) count++;
+  }
+  for await (const { value } of scan<Row>(store, { prefix: shelves.due('sending') })) {
+    if (isStale(judges, value.type, (await readItem(store, value.id)).value.pass?.judge)) count++;
+  }
+  return count;
+}
+
+/** Returns a function that takes out of the inbox whatever was passed by a judge other than the accepted one. */
+export function staleRequestSweeper(project: Project): () => Promise<void> {
+  const { store, root } = project;
+  let swept: string | undefined;
+  return async () => {
+    if ((await store.list({ prefix: shelves.requests, limit: 1 })).length === 0) return;
+    const judges = judgesOf(root, await readAccepted(store));
+    const state = JSON.stringify([...judges]);
+    if (state === swept) return;
+    for await (const { value: request } of scan<InboxRow>(store, { prefix: shelves.requests })) {
+      if (!isStale(judges, request.type, request.judge)) continue;
+      const stamp = stampOf(project);
+      await moveItem(store, request.item, stamp, item =>
+        item.request?.id === request.id
+          ? afterStep(item, { type: 'voided', why: judgeChanged }, stamp.at)
+          : noted(item),
+      );
+    }
+    swept = state;
+  };
+}
