@@ -1,11 +1,9 @@
 import { findClaude } from '../claude/find-claude.ts';
 import { type Gating, hideToken } from '../claude/gated-command.ts';
 import { requireGatedVersion } from '../claude/version.ts';
-import { cannotDo } from '../errors.ts';
 import { answerHook, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
-import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
 import { type Hooks, startHookListener } from './hook-listener.ts';
 import { modeOf } from './watch-mode.ts';
 
@@ -42,24 +40,5 @@ export async function withGates<T>(
     return await run({ file, root, mode: modeOf(setting), address: listener.address, sessionStart, scratch });
   } finally {
     await listener.close();
-  }
-}
-
-/** Lends a signal that aborts, with an error that says why, as soon as the kill switch is on. */
-export async function withKillSignal<T>(
-  { root, env }: HookSetting,
-  run: (killed: AbortSignal) => Promise<T>,
-) {
-  const killed = new AbortController();
-  function look() {
-    const on = killSwitch(root, env);
-    if (on) killed.abort(cannotDo(on.reason));
-  }
-  const stop = watchKillSwitch(root, env, look);
-  try {
-    look();
-    return await run(killed.signal);
-  } finally {
-    stop();
   }
 }

@@ -27,4 +27,3 @@ export const count = (name: string, does: string): Flag => [
     return Number(digits);
   },
 ];
-

@@ -4,9 +4,9 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { answering, readAsk } from '../store/asks.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
-import { answerTool } from './answer-tool.ts';
 import { answerConstitution } from './accept.ts';
 import { answerProposal } from './answer-proposal.ts';
+import { answerTool } from './answer-tool.ts';
 import type { Answering } from './answering.ts';
 
 /** What an answer does, by the kind of its request. */

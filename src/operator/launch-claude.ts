@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { dialogHooks, printHooks } from '../agents/attended-hooks.ts';
-import { withGates, withKillSignal } from '../agents/gated-session.ts';
+import { withGates } from '../agents/gated-session.ts';
 import type { Asker } from '../agents/permit.ts';
 import { modeOf, watchMode } from '../agents/watch-mode.ts';
 import { isAbove, refuseUngated } from '../claude/passed-arguments.ts';
 import { withScratch } from '../claude/supervise.ts';
 import { launchInTerminal } from '../claude/terminal-launch.ts';
 import type { Ask } from '../pipeline/ask.ts';
+import { withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { announceSession } from '../store/sessions.ts';
 import { closeSession, sweepSessions } from './answer-tool.ts';

@@ -2,7 +2,7 @@
 import { existsSync, type FSWatcher, lstatSync, watch } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
-import { codeOf, messageOf } from '../errors.ts';
+import { cannotDo, codeOf, messageOf } from '../errors.ts';
 import { paths } from './paths.ts';
 
 export interface Kill {
@@ -84,4 +84,23 @@ export function watchKillSwitch(
     clearInterval(poll);
     disarm();
   };
+}
+
+/** Lends a signal that aborts, with an error that says why, as soon as the kill switch is on. */
+export async function withKillSignal<T>(
+  { root, env }: { readonly root: string | undefined; readonly env: NodeJS.ProcessEnv },
+  run: (killed: AbortSignal) => Promise<T>,
+) {
+  const killed = new AbortController();
+  function look() {
+    const on = killSwitch(root, env);
+    if (on) killed.abort(cannotDo(on.reason));
+  }
+  const stop = watchKillSwitch(root, env, look);
+  try {
+    look();
+    return await run(killed.signal);
+  } finally {
+    stop();
+  }
 }

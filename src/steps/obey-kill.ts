@@ -1,4 +1,5 @@
-import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
+import { messageOf } from '../errors.ts';
+import { killSwitch, withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { Stopped } from './job.ts';
 
@@ -8,22 +9,14 @@ export function requireUnkilled({ root, env }: Project): void {
 }
 
 /** Runs work with a signal that the kill switch aborts. Whatever goes wrong from then on is `Stopped`, and no error. */
-export async function untilKilled<T>(
-  project: Project,
-  work: (killed: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const killed = new AbortController();
-  const unwatch = watchKillSwitch(project.root, project.env, kill => {
-    if (kill) killed.abort(new Stopped(kill.reason));
+export const untilKilled = <T>(project: Project, work: (killed: AbortSignal) => Promise<T>): Promise<T> =>
+  withKillSignal(project, async killed => {
+    try {
+      killed.throwIfAborted();
+      return await work(killed);
+    } catch (error) {
+      if (killed.aborted) throw new Stopped(messageOf(killed.reason));
+      requireUnkilled(project);
+      throw error;
+    }
   });
-  try {
-    requireUnkilled(project);
-    return await work(killed.signal);
-  } catch (error) {
-    killed.signal.throwIfAborted();
-    requireUnkilled(project);
-    throw error;
-  } finally {
-    unwatch();
-  }
-}

@@ -1,4 +1,3 @@
-import { acceptAll } from '../support/accepted-site.ts';
 import { expect, test } from 'vitest';
 import { discard } from '../../src/operator/decide.ts';
 import { readLog } from '../../src/operator/log.ts';
@@ -6,6 +5,7 @@ import { readStatus } from '../../src/operator/status.ts';
 import { takeLease } from '../../src/runner/leases.ts';
 import { recorderFor } from '../../src/runner/recorder.ts';
 import { runPipeline } from '../../src/runner/run.ts';
+import { acceptAll } from '../support/accepted-site.ts';
 import { article, checksOnly, openSite, pass } from '../support/site.ts';
 
 async function queue(site, count) {

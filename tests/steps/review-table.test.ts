@@ -1,12 +1,13 @@
 // One test or more for each rule of the review loop.
-import { acceptAll } from '../support/accepted-site.ts';
-import { asOperator } from '../../src/project/accepted.ts';
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { approve, reject } from '../../src/operator/answer.ts';
 import { discard, override, quarantine, requeue, undoDiscard } from '../../src/operator/decide.ts';
 import { edit } from '../../src/operator/edit.ts';
+import { asOperator } from '../../src/project/accepted.ts';
+import { acceptAll } from '../support/accepted-site.ts';
 import { article, checksOnly, openSite, pass, prose } from '../support/site.ts';
 
 const asAgent = project => ({ ...project, env: { ...project.env, CLAUDE_CODE_CHILD_SESSION: '1' } });

@@ -6,14 +6,6 @@ import { exhibitLines } from '../ask-lines.ts';
 import { type Flags, hasTerminal, print, report, warn } from '../output.ts';
 import { withProject } from '../session.ts';
 
-async function agrees(message: string): Promise<boolean> {
-  const { confirm } = await import('@inquirer/prompts');
-  return confirm({ message, default: false }, { output: process.stderr }).catch((error: unknown) => {
-    if (error instanceof Error && error.name === 'ExitPromptError') return false;
-    throw error;
-  });
-}
-
 export const accept = (flags: Flags & { readonly yes?: boolean }) =>
   withProject(async project => {
     const { digest, ...shown } = await operator.pendingChanges(project);
@@ -25,7 +17,7 @@ export const accept = (flags: Flags & { readonly yes?: boolean }) =>
         const names = files.map(({ path }) => path).join(', ');
         throw badInput(`Nothing was accepted. To accept the change to ${names}, add --yes.`);
       }
-      if (!(await agrees(`Accept ${what}?`))) return print(['Nothing was accepted.']);
+      await (await import('../init-prompts.ts')).confirmFirst(`Accept ${what}?`, false);
     }
     warn(await operator.accept(project, digest));
     report(flags, shown, () => [

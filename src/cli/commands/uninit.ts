@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { cannotDo, messageOf } from '../../errors.ts';
-import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot, isProject, paths } from '../../project/paths.ts';
 import { realPath } from '../../project/real-path.ts';
 import { applyUninit, planUninit, type Uninit } from '../../setup/uninit.ts';
@@ -50,9 +49,6 @@ async function confirm(root: string): Promise<void> {
 
 export async function uninit(dir: string | undefined, flags: ConfirmFlags): Promise<void> {
   const dryRun = flags.dryRun ?? false;
-  if (!dryRun && isAgentShell(process.env)) {
-    throw cannotDo('Only a person takes the gates away. Run "moai uninit" in your own terminal.');
-  }
   const folder = realPath(resolve(dir ?? '.'));
   const root = isProject(folder) ? folder : (findRoot(folder) ?? folder);
   if (!dryRun && mayAsk(flags)) await confirm(root);
