@@ -89,8 +89,8 @@ function filesOfType(root: string, name: string, type: unknown): string[] {
   ];
 }
 
-/** The constitution's files and folders, relative to the root. They need not exist. */
-export function constitutionPaths(root: string): string[] {
+/** What pipeline.yaml and the rubrics name, as they spell it. */
+export function namedPaths(root: string): string[] {
   const config = yamlIn(root, paths.pipeline);
   const types = Object.entries(Object(field(config, 'content')));
   const named = [
@@ -98,6 +98,11 @@ export function constitutionPaths(root: string): string[] {
     ...scriptsAmong(root, textsIn(field(config, 'checks')).flatMap(programsOf)),
     ...types.flatMap(([name, type]) => filesOfType(root, name, type)),
   ];
-  // Also those in a fixed folder: where letter case makes no difference, the folder may spell them otherwise.
-  return [...new Set([...fixed, ...named.map(path => fromRoot(root, path)).filter(Boolean)])];
+  return [...new Set(named.map(path => fromRoot(root, path)).filter(Boolean))];
 }
+
+/** The constitution's files and folders, relative to the root. They need not exist. */
+export const constitutionPaths = (root: string, named = namedPaths(root)): string[] => [
+  ...fixed,
+  ...named.filter(path => !isAmong(fixed, path)),
+];

@@ -6,7 +6,7 @@ import { MoaiError } from '../errors.ts';
 import { defaultTier, parseTier, tiers } from '../policy/tiers.ts';
 import { comparable } from '../text/comparable.ts';
 import { readOptional } from '../text/read-file.ts';
-import { constitutionPaths, settingsFiles } from './constitution-files.ts';
+import { constitutionPaths, namedPaths, settingsFiles } from './constitution-files.ts';
 import { gateSettings, onlyRestricts } from './constitution-settings.ts';
 import { paths } from './paths.ts';
 import { writtenTier } from './read-tier.ts';
@@ -47,7 +47,10 @@ function filesAt(root: string, path: string, above: readonly string[] = []): str
 
 /** `also` names files that were part of the constitution, and may no longer be. */
 export function takeSnapshot(root: string, also: Iterable<string> = []): Snapshot {
-  const files = new Set([...constitutionPaths(root).flatMap(path => filesAt(root, path)), ...also]);
+  // Where letter case makes no difference, a folder may spell a file otherwise than the configuration does.
+  const named = namedPaths(root);
+  const listed = [...constitutionPaths(root, named), ...named];
+  const files = new Set([...listed.flatMap(path => filesAt(root, path)), ...also]);
   return new Map(
     [...files].sort().flatMap(path => {
       const content = contentOf(root, path);

@@ -12,6 +12,8 @@ import { ifAccepted } from '../../src/steps/if-accepted.ts';
 import { readAccepted } from '../../src/store/constitution.ts';
 import { readRequired } from '../../src/text/read-file.ts';
 import { acceptedSite, inboxOf, keepRunning } from '../support/accepted-site.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
+import { jsonAt, newUser } from '../support/set-up.ts';
 import { article, checksOnly } from '../support/site.ts';
 
 const rubric = 'rubrics/blog.md';
@@ -211,4 +213,23 @@ test('a review of a file says when it judges by unaccepted files', async () => {
     result: 'PASS',
     unaccepted: [rubric],
   });
+});
+
+test('the settings follow a chosen tier and an accepted raise, and that holds nothing', async () => {
+  const { env, moai } = newUser();
+  const root = scratch();
+  const mode = () => jsonAt(root, '.claude/settings.local.json').permissions.defaultMode;
+  const run = (...args: string[]) => moai(root, ...args);
+  await run('init', '--yes');
+  await run('tier', 'automatic');
+  expect(mode()).toBe('acceptEdits');
+  writeFiles(root, tierFile('semi-auto'));
+  await run('run', '--until-idle');
+  expect(mode()).toBe('default');
+  writeFiles(root, tierFile('automatic'));
+  await run('run', '--until-idle');
+  expect([mode(), readTier(root, env).tier]).toEqual(['default', 'semi-auto']);
+  await run('accept', '--yes');
+  await run('run', '--until-idle');
+  expect([mode(), (await run('inbox', '--json')).stdout]).toEqual(['acceptEdits', '[]\n']);
 });
