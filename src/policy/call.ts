@@ -23,6 +23,8 @@ export interface GuardContext {
   readonly constitution: readonly string[];
   /** Folders that moai publishes to. */
   readonly destinations: readonly string[];
+  /** The script that starts this moai, so that it is known under any folder name. */
+  readonly entry?: string;
   readonly deny: readonly UserRule[];
   readonly ask: readonly UserRule[];
   /** Where a path leads through links, even if its last parts do not exist yet. */

@@ -1,6 +1,22 @@
 import type { GuardContext, ToolCall } from './call.ts';
+import { names, readFlags } from './flags.ts';
+import { type Command, isKnown } from './trace.ts';
+import { traceCall } from './trace-call.ts';
 
-/** Each commit that the call would make, with the folder that git would work in. */
-export function runsGitCommit(call: ToolCall, _context: GuardContext): { cwd: string }[] {
-  return /\bgit commit\b/.test(String(call.input.command)) ? [{ cwd: call.cwd }] : [];
+const committing = names('commit merge cherry-pick revert am rebase commit-tree');
+
+function commits({ program, args: [verb = '', ...args] }: Command): boolean {
+  if (program !== 'git' || !committing.has(verb)) return false;
+  const flags = readFlags(args, '-m -F -C -c -t -X --message --file --author --date --trailer');
+  // A later flag can undo an earlier one.
+  if (flags.has('--no-dry-run --commit --no-squash --no-ff')) return true;
+  const skipsCommit = /^(cherry-pick|revert)$/.test(verb) && flags.has('-n');
+  return !skipsCommit && !flags.has('--dry-run --abort --quit --no-commit --ff-only --help -h');
+}
+
+/** Each commit that the call would make, with the folder that git would work in: the call's own if that is unknown. */
+export function runsGitCommit(call: ToolCall, context: GuardContext): { cwd: string }[] {
+  return traceCall(call, context)
+    .commands.filter(commits)
+    .map(({ cwd }) => ({ cwd: isKnown(cwd) ? cwd : call.cwd }));
 }

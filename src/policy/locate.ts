@@ -1,0 +1,47 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import type { GuardContext } from './call.ts';
+import { type Reach, type Touch, type Trace, unknown } from './trace.ts';
+
+/** No system opens a longer path. */
+const maxPath = 4096;
+
+export const isWithin = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
+
+export const exists = (path: string, context: GuardContext): boolean =>
+  path === '/' || context.entries(dirname(path)).includes(basename(path));
+
+function joined(cwd: string, name: string): string {
+  const path = name.startsWith('/') || name.startsWith(unknown) ? name : `${cwd}/${name}`;
+  return path.length > maxPath ? unknown : path;
+}
+
+/** A path as the shell spells it: `..` takes off the name before it. */
+export function absolute(cwd: string, name: string): string {
+  const path = joined(cwd, name);
+  return path.startsWith('/') ? resolve(path) : path;
+}
+
+function throughLinks(path: string, { links, context }: Trace): string {
+  if (links.size === 0) return context.realPath(path);
+  const follow = (folder: string, name: string) => links.get(join(folder, name)) ?? join(folder, name);
+  return context.realPath(path.split('/').reduce(follow, '/'));
+}
+
+/** A path as the system opens it: `..` leaves the folder that a link leads to. */
+export function physical(cwd: string, name: string, trace: Trace): string {
+  const path = joined(cwd, name);
+  if (!path.startsWith('/')) return path;
+  const [first = '/', ...rest] = path.split(/\/\.\.(?=\/|$)/);
+  const climb = (folder: string, tail: string) => throughLinks(resolve(dirname(folder) + tail), trace);
+  return rest.reduce(climb, throughLinks(resolve('/', first), trace));
+}
+
+export function touchOf(trace: Trace, cwd: string, kind: Touch['kind'], name: string, reach: Reach): Touch {
+  // Removing a link leaves alone what it leads to.
+  const keepsTarget = kind === 'remove' && !/(^|\/)\.{0,2}$/.test(name) && !name.startsWith(unknown);
+  const real = keepsTarget
+    ? absolute(physical(cwd, dirname(name), trace), basename(name))
+    : physical(cwd, name, trace);
+  return { kind, path: absolute(cwd, name), real, ...reach };
+}
