@@ -3,12 +3,9 @@ import type { Finding } from '../pipeline/finding.ts';
 import { maxRepairs, type Stage, stages } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import type { Row } from '../pipeline/row.ts';
+import { dollars } from '../text/dollars.ts';
 import { harmlessLine } from '../text/harmless.ts';
-
-export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
-
-export const localTime = (at: number): string =>
-  new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+import { localTime } from '../text/local-time.ts';
 
 /** Columns that line up. The last is free text, of any width. */
 export function table(rows: readonly (readonly string[])[]): string[] {

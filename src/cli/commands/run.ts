@@ -2,7 +2,8 @@ import { followLog, lastLogged } from '../../operator/log.ts';
 import { readStatus } from '../../operator/status.ts';
 import { loadConfig } from '../../project/config.ts';
 import { runPipeline } from '../../runner/run.ts';
-import { entryLines, localTime, stageCounts } from '../lines.ts';
+import { localTime } from '../../text/local-time.ts';
+import { entryLines, stageCounts } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
 import { stopSignal, withProject } from '../session.ts';
 

@@ -2,9 +2,10 @@ import { type ItemDetail, itemId, readVersionText, showItem, versionOf } from '.
 import { isAskId } from '../../pipeline/ask.ts';
 import { maxRepairs, type Request } from '../../pipeline/item.ts';
 import { readAsk } from '../../store/asks.ts';
+import { dollars } from '../../text/dollars.ts';
 import { harmlessLine } from '../../text/harmless.ts';
 import { askLines } from '../ask-lines.ts';
-import { dollars, entryLines, findingLine } from '../lines.ts';
+import { entryLines, findingLine } from '../lines.ts';
 import { type Flags, report } from '../output.ts';
 import { withProject } from '../session.ts';
 

@@ -1,8 +1,10 @@
 import { readNotices, readStatus, type Status } from '../../operator/status.ts';
 import type { Presence } from '../../store/runners.ts';
+import { dollars } from '../../text/dollars.ts';
 import { harmlessLine } from '../../text/harmless.ts';
+import { localTime } from '../../text/local-time.ts';
 import { plural } from '../../text/plural.ts';
-import { dollars, findingLine, localTime, stageCounts } from '../lines.ts';
+import { findingLine, stageCounts } from '../lines.ts';
 import { type Flags, report } from '../output.ts';
 import { withProject } from '../session.ts';
 
