@@ -1,7 +1,11 @@
+import { dirname, resolve } from 'node:path';
 import { acceptWhere } from '../project/accepted.ts';
+import { constitutionPaths } from '../project/constitution-files.ts';
 import { needsAccepting } from '../project/constitution-snapshot.ts';
+import { stampOf as fileStamp } from '../project/gates-file.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
+import { findProposals } from '../project/proposal-files.ts';
 import { readTier, writtenTier } from '../project/read-tier.ts';
 import { followTier } from '../setup/follow-tier.ts';
 import { collectProposals } from '../steps/collect-proposals.ts';
@@ -18,6 +22,21 @@ export const constitutionPause: Pause = {
     'The constitution has changed, and the steps that depend on it wait. Run "moai accept" to see the change.',
 };
 
+/** Catches what file stamps cannot show. */
+const lookAnywayMs = 12 * beatEveryMs;
+
+/** Far cheaper than a look, and different whenever one of these files, its folder or a proposal has changed. */
+function stampsOf(root: string, files: readonly string[]): string {
+  const stampOrFault = (path: string) => {
+    try {
+      return fileStamp(resolve(root, path));
+    } catch {
+      return 'unreadable';
+    }
+  };
+  return [...files, ...findProposals(root).map(({ source }) => source)].map(stampOrFault).join();
+}
+
 /** Keeps the inbox, the settings and the held steps in line with the constitution on disk. */
 export function keepConstitution(project: Project, pauses: Pauses) {
   const { root, env, store, now } = project;
@@ -25,6 +44,9 @@ export function keepConstitution(project: Project, pauses: Pauses) {
   let last: { at: number; version?: number; digest?: string; tier?: string; held?: boolean } = {
     at: -Infinity,
   };
+
+  let watched: readonly string[] = [];
+  let glance = { at: -Infinity, stamps: '' };
 
   /** A lower tier or a new deny rule counts at once, so taking it back is a change like any other. */
   async function acceptStricter() {
@@ -47,6 +69,8 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     await collectProposals(project);
     await sweep();
     const { digest, accepted, changes } = survey;
+    const files = [...survey.now.keys()];
+    watched = [...new Set([...constitutionPaths(root), ...files, ...files.map(dirname)])];
     const hasMoved =
       last.digest !== undefined && (digest !== last.digest || accepted?.version !== last.version);
     // A step that was held since the last look has not necessarily seen these files.
@@ -56,9 +80,16 @@ export function keepConstitution(project: Project, pauses: Pauses) {
 
   const isHeld = () => pauses.holding(constitutionPause.scope) !== undefined;
 
+  function haveFilesChanged(): boolean {
+    if (Math.abs(now() - glance.at) < beatEveryMs) return false;
+    const before = glance.stamps;
+    glance = { at: now(), stamps: stampsOf(root, watched) };
+    return glance.stamps !== before;
+  }
+
   /** Now and then, and at once when something was accepted or a step has met a change. */
   async function lookIfDue(): Promise<void> {
-    const isDue = Math.abs(now() - last.at) >= beatEveryMs || (isHeld() && !last.held);
+    const isDue = haveFilesChanged() || Math.abs(now() - last.at) >= lookAnywayMs || (isHeld() && !last.held);
     if (isDue || (await readAccepted(store))?.version !== last.version) await look();
   }
 
