@@ -113,3 +113,14 @@ test("a subagent's call reaches the inbox too", async () => {
   expect(await run).toMatchObject({ ok: true });
   expect(site.pushed()).toEqual(['main']);
 });
+
+test('a deny rule that was added during the wait beats the approval', async () => {
+  const site = await openCodingSite();
+  site.play(bash(push));
+  const run = site.code();
+  await site.request('r1');
+  site.write({ '.claude/settings.json': JSON.stringify({ permissions: { deny: [`Bash(${push})`] } }) });
+  await site.answer('r1', { approved: true });
+  await run;
+  expect(site.pushed()).toEqual([]);
+});
