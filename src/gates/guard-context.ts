@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { homeOf } from '../claude/settings-file.ts';
+import { localSettings, repositoryOf } from '../claude/settings-places.ts';
 import type { GuardContext } from '../policy/call.ts';
 import { type Gates, savedGates } from '../project/gates-file.ts';
 import { realPath } from '../project/real-path.ts';
@@ -26,6 +27,8 @@ export async function guardContext(
   { workspace, noProject }: Pick<HookSetting, 'workspace' | 'noProject'> = {},
 ): Promise<GuardContext> {
   const gates = noProject ? { constitution: [], destinations: [] } : await readGates(root);
+  // A project inside a larger repository has its hooks at the repository's top too.
+  const hooks = resolve(repositoryOf(root) ?? root, localSettings);
   // A link is protected, and so is what it leads to.
   const places = (paths: readonly string[]) => [
     ...new Set(paths.map(path => resolve(root, path)).flatMap(path => [path, realPath(path)])),
@@ -34,7 +37,7 @@ export async function guardContext(
     root,
     home: realPath(homeOf(env)),
     workspace: workspace && realPath(workspace),
-    constitution: places(gates.constitution),
+    constitution: places([...gates.constitution, hooks]),
     destinations: places(gates.destinations),
     ...userRules(root, env),
     realPath,

@@ -180,6 +180,13 @@ test("the kill switch stops the session, in a worktree too, whatever the configu
   }
 });
 
+test("the hooks at the top of a larger repository are protected like the project's own", async () => {
+  const { env, git } = newUser();
+  const top = scratch({ [`blog/${paths.pipeline}`]: '' });
+  git(top, 'init');
+  expect((await guardContext(join(top, 'blog'), env)).constitution).toContain(join(top, localSettings));
+});
+
 test('a session is told the rules at its start, and keeps its settings', () => {
   const { hook } = project();
   expect(hook({}, { event: 'SessionStart' }).stdout).toMatch(/\.moai\/proposals\/.*moai submit/);
