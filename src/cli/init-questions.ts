@@ -1,6 +1,7 @@
 import { repositoryOf } from '../claude/settings-places.ts';
 import { messageOf } from '../errors.ts';
-import { type Surfaces, surfaces, type Tier, tiers } from '../policy/tiers.ts';
+import { surfaceNames, tierMeanings } from '../policy/tier-words.ts';
+import { surfaces, type Tier, tiers } from '../policy/tiers.ts';
 import { grantTier, readTier } from '../project/read-tier.ts';
 import { codeownersFile, parseOwners } from '../setup/codeowners.ts';
 import { settledIn } from '../setup/init.ts';
@@ -11,19 +12,6 @@ import type { SetupChoices } from '../setup/plan-setup.ts';
 import { agree, choose, fillIn } from './init-prompts.ts';
 import { table } from './lines.ts';
 import { warn } from './output.ts';
-
-const tierMeanings: Record<Tier, string> = {
-  'semi-auto': 'You approve each commit, and each draft that passes review.',
-  automatic: 'Edits need no approval, and a draft that passes review is published.',
-  'fully-autonomous': 'As automatic, and commands in the sandbox need no approval.',
-};
-
-const surfaceNames: readonly [keyof Surfaces, string][] = [
-  ['defaultMode', 'defaultMode'],
-  ['syncGate', 'Sync gate'],
-  ['commitGate', 'Commit gate'],
-  ['supervision', 'Subagent supervision'],
-];
 
 function askTier(root: string): Promise<Tier> {
   const rows = surfaceNames.map(([surface, name]) => [name, ...tiers.map(tier => surfaces[tier][surface])]);

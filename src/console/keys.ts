@@ -2,9 +2,11 @@
 import * as answer from './actions/answer.ts';
 import * as decide from './actions/decide.ts';
 import * as filter from './actions/filter.ts';
+import * as killSwitch from './actions/kill.ts';
 import * as move from './actions/move.ts';
 import { quit } from './actions/quit.ts';
 import { submitFile } from './actions/submit.ts';
+import { chooseTier } from './actions/tier.ts';
 import { start } from './draw/document.ts';
 import { paneNames } from './panes.ts';
 import type { Controls, State } from './state.ts';
@@ -12,7 +14,14 @@ import { helpOf } from './views/help.ts';
 
 export interface Binding {
   readonly keys: readonly string[];
-  readonly group: 'Answer a request' | 'Act on an item' | 'Move' | 'Read an item' | 'Find' | 'Console';
+  readonly group:
+    | 'Answer a request'
+    | 'Act on an item'
+    | 'Move'
+    | 'Read an item'
+    | 'Find'
+    | 'Autonomy'
+    | 'Console';
   readonly does: string;
   /** Its word in the footer, which has the rows in this order for as far as there is room. */
   readonly label?: string;
@@ -38,14 +47,15 @@ function toggleHelp({ state, set }: Controls) {
 export const bindings: readonly Binding[] = [
   ...group('Answer a request', { acts: 'on the item', when: answer.canAnswer }, [
     { keys: ['a'], label: 'approve', does: 'Approve the request, or all that are marked. It asks first', run: answer.approve },
-    { keys: ['x'], label: 'reject', does: 'Reject it, with a note that goes to the fixer', run: answer.reject },
+    { keys: ['A'], label: 'always', does: 'Approve it and always allow the like, where that is on offer. It asks first', when: answer.canAllowAlways, run: answer.allowAlways },
+    { keys: ['x'], label: 'reject', does: 'Reject it, with a note for the fixer or the agent that asked', run: answer.reject },
     { keys: ['space'], label: 'mark', does: 'Mark or unmark it, to answer several together', when: answer.canMark, run: answer.mark },
   ]),
   ...group('Read an item', {}, [
-    { keys: ['enter'], label: 'open', does: 'Open the item on the whole screen', when: move.canOpen, run: move.open },
+    { keys: ['enter'], label: 'open', does: 'Open the item or the request on the whole screen', when: move.canOpen, run: move.open },
     { keys: ['[', ']'], label: 'from', does: 'In Changes: compare from an earlier or a later version', when: move.isComparing, run: move.compareFrom },
     { keys: ['{', '}'], label: 'to', does: 'In Changes: compare to an earlier or a later version', when: move.isComparing, run: move.compareTo },
-    { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'section', does: 'In an open item: the next or the previous section', when: move.isOpened, run: move.nextSection },
+    { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'section', does: 'In an open item: the next or the previous section', when: move.hasSections, run: move.nextSection },
     { keys: ['n', 'N'], label: 'next', does: 'In an open item: the next or the previous finding, change or heading', when: move.hasLandmarks, run: move.jump },
   ]),
   ...group('Act on an item', { acts: 'on the item' }, [
@@ -63,6 +73,11 @@ export const bindings: readonly Binding[] = [
     { keys: ['s'], label: 'stage', does: 'Filter by stage', when: filter.has('stage'), run: filter.byStage },
     { keys: ['t'], label: 'type', does: 'Filter by content type', when: filter.has('type'), run: filter.byType },
   ]),
+  ...group('Autonomy', { acts: 'on the project' }, [
+    { keys: ['c'], label: 'change tier', does: 'In Tier: change the tier. It asks first', when: state => state.pane === 'tier' && move.isInPane(state), run: chooseTier },
+    { keys: ['!'], label: 'kill', does: 'Turn the kill switch on: stop every agent and send nothing. It asks first', when: killSwitch.canKill, run: killSwitch.kill },
+    { keys: ['R'], label: 'resume', does: 'Lift the kill switch. It asks first', when: killSwitch.canResume, run: killSwitch.resume },
+  ]),
   ...group('Read an item', { when: move.hasDetail }, [
     { keys: ['J', 'K'], does: 'Scroll the detail down or up a line', run: move.scrollLine },
     { keys: ['ctrl-d', 'ctrl-u'], does: 'Scroll the detail down or up half a page', run: move.scrollHalf },
@@ -74,11 +89,11 @@ export const bindings: readonly Binding[] = [
     { keys: ['pgup'], does: 'Up a page', run: move.byPage(-1) },
     { keys: ['g', 'home'], does: 'To the top. In Pipeline and Activity, stay there as rows arrive', run: move.toTop },
     { keys: ['G', 'end'], does: 'To the bottom', run: move.toBottom },
-    { keys: ['tab', 'shift-tab', 'right', 'left'], does: 'The next or the previous pane', when: move.isListing, run: move.nextPane },
+    { keys: ['tab', 'shift-tab', 'right', 'left'], does: 'The next or the previous pane', when: move.isInPane, run: move.nextPane },
     { keys: paneNames.map((_, at) => String(at + 1)), does: 'The pane with that number', run: move.toPane },
   ]),
   ...group('Console', {}, [
-    { keys: ['+'], label: 'submit', does: 'Submit a file', when: move.isListing, acts: 'on the project', run: submitFile },
+    { keys: ['+'], label: 'submit', does: 'Submit a file', when: move.isInPane, acts: 'on the project', run: submitFile },
     { keys: ['esc'], label: 'back', does: 'Back; in a list, clear the marks, then the filter', when: move.canGoBack, run: move.back },
     { keys: ['?'], label: 'help', does: 'Show or hide the keys', when: state => state.data !== undefined, run: toggleHelp },
     { keys: ['q', 'ctrl-c'], label: 'quit', does: 'Quit. With work in flight, q asks first', acts: 'on the project', run: quit },

@@ -20,8 +20,9 @@ export const isTooSmall = ({ size }: State): boolean =>
 function notices({ data, hint, runnerFault }: State): Document {
   const note = (label: string, text: string | undefined, tone: Tone) =>
     text ? [{ lead: span(`${label}: `, tone), line: [span(text)] }] : [];
-  const { pauses = [], tier } = data?.status ?? {};
+  const { pauses = [], tier, killed } = data?.status ?? {};
   return [
+    ...note('Stopped', killed && `${killed.reason} Here, press R.`, 'bad'),
     ...note('Note', hint, 'accent'),
     ...note('The runner stopped', runnerFault, 'bad'),
     ...pauses.flatMap(({ reason, until }) =>
@@ -56,7 +57,9 @@ export function layoutOf(state: State, rows = state.data?.list.total ?? 0): Layo
   const { width } = state.size;
   const height = Math.max(3, state.size.height - headerHeight - bannerOf(state).length - footerHeight);
   const body = { width, height };
-  if (state.help || state.opened || !state.data) return { body, detail: { width, height: height - 1 } };
+  const pane = panes[state.pane];
+  if (state.help || state.opened || !state.data || pane.view)
+    return { body, detail: { width, height: height - 1 } };
   if (rows === 0 || width < narrowestWithDetail.width || state.size.height < narrowestWithDetail.height)
     return { body, list: { width, height: height - listTop } };
   if (width >= narrowestSideBySide) {
@@ -64,6 +67,6 @@ export function layoutOf(state: State, rows = state.data?.list.total ?? 0): Layo
     const detail = { width: width - left - 1, height: height - 1 };
     return { body, list: { width: left, height: height - listTop }, detail, sideBySide: true };
   }
-  const shown = Math.min(rows, Math.max(2, Math.floor((height - listTop) * panes[state.pane].share)));
+  const shown = Math.min(rows, Math.max(2, Math.floor((height - listTop) * pane.share)));
   return { body, list: { width, height: shown }, detail: { width, height: height - listTop - shown - 1 } };
 }

@@ -1,5 +1,5 @@
 import type { Project } from '../project/open-project.ts';
-import type { List, Pane } from './panes.ts';
+import type { List, ListPane } from './panes.ts';
 import type { Cursor } from './state.ts';
 
 const within = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
@@ -19,7 +19,7 @@ async function search(orderAt: (index: number) => Promise<number>, order: number
 /** Reads the rows in view, and no others. The cursor stays on its row, wherever that has moved. */
 export async function loadList(
   project: Project,
-  pane: Pane,
+  pane: ListPane,
   cursor: Cursor,
   height: number,
 ): Promise<{ list: List; cursor: Cursor }> {

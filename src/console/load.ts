@@ -1,10 +1,11 @@
 // Reads what the next frame shows.
 import type { Criteria } from '../operator/criteria.ts';
-import { compareVersions, inspect, stillWaiting } from '../operator/inspect.ts';
+import { compareVersions, inspect, inspectAsk, stillWaiting } from '../operator/inspect.ts';
 import { readLog } from '../operator/log.ts';
 import { readStatus } from '../operator/status.ts';
 import type { Item } from '../pipeline/item.ts';
 import type { Project } from '../project/open-project.ts';
+import { readSessions } from '../store/sessions.ts';
 import { start } from './draw/document.ts';
 import { layoutOf } from './layout.ts';
 import { loadList } from './load-list.ts';
@@ -14,13 +15,16 @@ import { cursorOf, type Data, type State, selectedRow, withCursor } from './stat
 /** Reading the configuration takes libraries that the first frame does not wait for. */
 export type ConfigReader = typeof import('../operator/criteria.ts');
 
+const noRows = { rows: [], total: 0 };
+
 /** All that does not depend on where the cursor is. */
 export async function loadProject(state: State, project: Project, config?: ConfigReader): Promise<State> {
   const types = config?.typeNames(project) ?? [];
   const [asked] = await readLog(project, { kinds: ['asked'], reverse: true, limit: 1 });
-  const read = { project, types, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
+  const sessions = await readSessions(project.store, project.now());
+  const read = { project, types, sessions, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
   const marks = state.marks.length > 0 ? await stillWaiting(project, state.marks) : state.marks;
-  return { ...state, marks, data: { list: { rows: [], total: 0 }, ...state.data, ...read } };
+  return { ...state, marks, data: { list: noRows, ...state.data, ...read } };
 }
 
 function criteriaFor({ request, type }: Item, data: Data, config?: ConfigReader): Criteria | undefined {
@@ -40,10 +44,12 @@ async function comparisonFor({ opened }: State, item: Item, data: Data) {
 }
 
 async function withList(state: State, data: Data): Promise<State> {
+  const pane = panes[state.pane];
+  if (pane.view) return { ...state, data: { ...data, list: noRows, page: await pane.view(data) } };
   const height = layoutOf(state, Infinity).list?.height;
   if (height === undefined) return state;
-  const { list, cursor } = await loadList(data.project, panes[state.pane], cursorOf(state), height);
-  return { ...state, ...withCursor(state, cursor), data: { ...data, list } };
+  const { list, cursor } = await loadList(data.project, pane, cursorOf(state), height);
+  return { ...state, ...withCursor(state, cursor), data: { ...data, list, page: undefined } };
 }
 
 /** The rows in view, and the item that is selected or opened. */
@@ -51,16 +57,17 @@ export async function loadView(before: State, config?: ConfigReader): Promise<St
   if (!before.data || before.help) return before;
   const state = await withList(before, before.data);
   const { data = before.data } = state;
-  const id = state.opened?.item ?? selectedRow(state)?.item;
+  const { item: id, ask: askId } = state.opened ?? selectedRow(state) ?? {};
+  const ask = askId === undefined ? undefined : await inspectAsk(data.project, askId, data.ask);
   const subject = id === undefined ? undefined : await inspect(data.project, id, data.subject);
   const item = subject?.fault === undefined ? subject?.item : undefined;
   const criteria = item && criteriaFor(item, data, config);
   const comparison = item && (await comparisonFor(state, item, data));
   const [was, is] = [data.subject?.item, subject?.item];
-  const isSameText = was?.id === is?.id && was?.versions.length === is?.versions.length;
+  const isSameText = ask === data.ask && was?.id === is?.id && was?.versions.length === is?.versions.length;
   return {
     ...state,
     ...(isSameText ? {} : { scroll: start, landmark: undefined }),
-    data: { ...data, subject, criteria, comparison },
+    data: { ...data, subject, ask, criteria, comparison },
   };
 }

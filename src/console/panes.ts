@@ -3,8 +3,14 @@ import { lastLogged, readLog } from '../operator/log.ts';
 import type { Status } from '../operator/status.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import type { Project } from '../project/open-project.ts';
+import type { Document } from './draw/document.ts';
+import type { Line } from './draw/line.ts';
 import { eventTable, itemTable, type ListRow, quarantineTable, requestTable, type Table } from './rows.ts';
+import type { Data } from './state.ts';
 import type { SectionName } from './views/sections.ts';
+import { sessionsView } from './views/sessions.ts';
+import { stageCounts } from './views/stage-counts.ts';
+import { tierView } from './views/tier.ts';
 
 export interface List extends Listing<ListRow> {
   /** There are rows beyond `total`, not yet counted. */
@@ -16,15 +22,28 @@ interface Window {
   readonly limit: number;
 }
 
-export interface Pane {
+interface Tab {
   readonly title: string;
+  /** How many things in it need a person. */
+  readonly needs?: (status: Status) => number;
+  /** How many things are going on in it. */
+  readonly busy?: (data: Data) => number;
+}
+
+/** A pane that is one scrolling text, read again whenever the project changes. */
+interface PagePane extends Tab {
+  readonly view: (data: Data) => Document | Promise<Document>;
+}
+
+export interface ListPane extends Tab {
+  readonly view?: undefined;
   /** What its rows are called. */
   readonly rowsAre: string;
   readonly headings: Table<never>['headings'];
   readonly read: (project: Project, filter: Filter, window: Window) => Promise<List>;
   readonly filters: readonly (keyof Filter)[];
-  /** How many things in it need a person. */
-  readonly needs?: (status: Status) => number;
+  /** Stands in the list's rule, in as much of `room` as it likes. */
+  readonly totals?: (status: Status, room: number) => Line;
   /** The cursor stays on the top row as rows arrive, until a person picks one. */
   readonly follows?: boolean;
   /** The part of the screen's height that the list may take when the detail is below it. */
@@ -36,7 +55,7 @@ export interface Pane {
 const tabled = <T>(
   { headings, rowOf }: Table<T>,
   read: (project: Project, filter: Filter, window: Window) => Promise<Listing<T>>,
-): Pick<Pane, 'headings' | 'read'> => ({
+): Pick<ListPane, 'headings' | 'read'> => ({
   headings,
   read: async (...query) => {
     const listing = await read(...query);
@@ -55,16 +74,17 @@ async function listEvents(project: Project, { text }: Filter, { offset, limit }:
   return { rows: await readLog(project, { reverse: true, before: total - offset + 1, limit }), total };
 }
 
-export const paneNames = ['pipeline', 'inbox', 'quarantine', 'activity'] as const;
+export const paneNames = ['pipeline', 'inbox', 'quarantine', 'activity', 'sessions', 'tier'] as const;
 
 export type PaneName = (typeof paneNames)[number];
 
-export const panes: Readonly<Record<PaneName, Pane>> = {
+export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
   pipeline: {
     title: 'Pipeline',
     rowsAre: 'Items',
     ...tabled(itemTable, listItems),
     filters: ['text', 'stage', 'type'],
+    totals: stageCounts,
     follows: true,
     share: 0.5,
     opensAt: 'draft',
@@ -78,7 +98,7 @@ export const panes: Readonly<Record<PaneName, Pane>> = {
     needs: status => status.inbox,
     share: 0.3,
     opensAt: 'summary',
-    empty: 'Nothing waits for you. A draft comes here when it needs your approval.',
+    empty: 'Nothing waits for you. A draft or a command comes here when it needs your approval.',
   },
   quarantine: {
     title: 'Quarantine',
@@ -102,4 +122,6 @@ export const panes: Readonly<Record<PaneName, Pane>> = {
     opensAt: 'timeline',
     empty: 'Nothing has happened yet. Press + to submit a file.',
   },
+  sessions: { title: 'Sessions', view: sessionsView, busy: data => data.sessions.length },
+  tier: { title: 'Tier', view: tierView },
 };

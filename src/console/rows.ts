@@ -2,7 +2,7 @@
 import type { Status } from '../operator/status.ts';
 import { maxRepairs } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
-import type { InboxRow, Row } from '../pipeline/row.ts';
+import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
 import type { Work } from '../store/runners.ts';
 import { age, elapsed } from '../text/age.ts';
 import { localTime } from '../text/local-time.ts';
@@ -15,7 +15,7 @@ export interface RowContext {
   readonly status: Status;
   readonly now: number;
   readonly width: number;
-  /** The digits of the highest item id in view. */
+  /** The length of the longest id in view. */
   readonly digits: number;
 }
 
@@ -23,6 +23,10 @@ export interface ListRow {
   /** Rises down the list, and names the row. */
   readonly order: number;
   readonly item?: number;
+  /** The id of a request that is no item's stage. */
+  readonly ask?: string;
+  /** The id that a mark on it has. */
+  readonly request?: string;
   readonly event?: LoggedEntry;
   readonly draw: (context: RowContext) => Line;
 }
@@ -115,11 +119,19 @@ export const quarantineTable = table(newestFirst, itemColumns, {
       : [span(title)],
 });
 
+/** The store lists other requests after those of items, whose ids have nine digits at most. */
+const afterItems = 1e9;
+
 export const requestTable = table<InboxRow>(
-  ({ item }) => ({ order: item, item }),
+  row => ({
+    request: row.id,
+    ...(isDraftRow(row)
+      ? { order: row.item, item: row.item }
+      : { order: afterItems + Number(row.id.slice(1)), ask: row.id }),
+  }),
   [
-    { name: 'ID', width: ({ digits }) => digits + 3, text: row => span(row.id) },
-    { name: 'KIND', width: () => 8, text: row => span(row.kind, 'attention') },
+    { name: 'ID', width: ({ digits }) => digits, text: row => span(row.id) },
+    { name: 'KIND', width: () => 12, text: row => span(row.kind, 'attention') },
     { name: 'AGE', width: () => 4, from: 52, text: (row, { now }) => span(age(now - row.at), 'faint') },
     type,
   ],

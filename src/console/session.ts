@@ -1,5 +1,6 @@
 // The console's state, and the one queue in which keys and the store's changes take their turns.
 import { messageOf } from '../errors.ts';
+import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs } from '../store/runners.ts';
 import { type Area, start } from './draw/document.ts';
@@ -7,7 +8,7 @@ import { keyHandler } from './input/handle-keys.ts';
 import { keyParser } from './input/parse-keys.ts';
 import { type ConfigReader, loadProject, loadView } from './load.ts';
 import { spinnerStepMs, workOn } from './rows.ts';
-import type { Controls, State } from './state.ts';
+import { type Controls, type State, targetOf } from './state.ts';
 
 export interface SessionOptions extends Pick<Controls, 'handOver' | 'quit'> {
   /** Tried again for as long as it throws. */
@@ -38,9 +39,9 @@ const gatherMs = 20;
 
 /** Whether the next key, if it was meant for the row that was selected, would now reach something else. */
 function isDisplaced(before: State, after: State): boolean {
-  const [was, is] = [before.data?.subject?.item, after.data?.subject?.item];
-  if (!was) return false;
-  return was.id !== is?.id || (was.request !== undefined && was.request.id !== is.request?.id);
+  const [was, is] = [targetOf(before), targetOf(after)];
+  if (was.id === undefined) return false;
+  return was.id !== is.id || (was.request !== undefined && was.request !== is.request);
 }
 
 export async function openSession({ open, size, hint, handOver, quit }: SessionOptions): Promise<Session> {
@@ -48,7 +49,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
   let shown = state;
   let project: Project | undefined;
   let config: ConfigReader | undefined;
-  let unwatch: (() => void) | undefined;
+  let watches: (() => void)[] | undefined;
   let queue = Promise.resolve();
   let keysWaiting = 0;
   let stopped = false;
@@ -81,7 +82,8 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
   async function read(what: 'all' | 'view') {
     try {
       project ??= open();
-      if (config) unwatch ??= project.store.watch(onCommit);
+      if (config)
+        watches ??= [project.store.watch(onCommit), watchKillSwitch(project.root, project.env, onCommit)];
       if (what === 'all' || !state.data) state = await loadProject(state, project, config);
       state = { ...(await loadView(state, config)), fault: undefined };
     } catch (fault) {
@@ -147,7 +149,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
       stopped = true;
       for (const timer of Object.values(timers)) clearTimeout(timer);
       await queue;
-      unwatch?.();
+      for (const unwatch of watches ?? []) unwatch();
     },
   };
 }

@@ -2,8 +2,10 @@ import type { Criteria } from '../operator/criteria.ts';
 import type { Comparison, Inspection, VersionPair } from '../operator/inspect.ts';
 import type { Filter } from '../operator/lists.ts';
 import type { Status } from '../operator/status.ts';
+import type { Ask } from '../pipeline/ask.ts';
 import type { Item } from '../pipeline/item.ts';
 import type { Project } from '../project/open-project.ts';
+import type { Session } from '../store/sessions.ts';
 import type { Area, Document, Position } from './draw/document.ts';
 import type { Tone } from './draw/theme.ts';
 import type { List, PaneName } from './panes.ts';
@@ -24,15 +26,34 @@ export interface Cursor {
 export interface Data {
   readonly project: Project;
   readonly status: Status;
+  readonly sessions: readonly Session[];
   /** The place in the log of the newest request. */
   readonly lastAsked: number;
   /** The rows in view. */
   readonly list: List;
   /** The selected or opened item. */
   readonly subject?: Inspection;
+  /** The selected or opened request, if it is no item's stage. */
+  readonly ask?: Ask;
+  /** What a pane that is not a list shows. */
+  readonly page?: Document;
   readonly criteria?: Criteria;
   readonly comparison?: Comparison;
   readonly types: readonly string[];
+}
+
+/** A request as it was on screen, with what a confirmation says of it. */
+export interface Pending extends Pick<Ask, 'id' | 'title' | 'cautions'> {
+  /** A draft has them, and any other request an `effect`. */
+  readonly destinations?: readonly string[];
+  readonly effect?: string;
+}
+
+export interface Opened {
+  readonly item?: number;
+  readonly ask?: string;
+  readonly section: SectionName;
+  readonly pair?: VersionPair;
 }
 
 /** All that a frame is drawn from. */
@@ -43,15 +64,15 @@ export interface State {
   readonly hint?: string;
   readonly pane: PaneName;
   readonly cursors: Readonly<Partial<Record<PaneName, Cursor>>>;
-  /** The item that fills the screen. */
-  readonly opened?: { readonly item: number; readonly section: SectionName; readonly pair?: VersionPair };
+  /** The item or the request that fills the screen. */
+  readonly opened?: Opened;
   readonly help?: { readonly document: Document; readonly returnTo: Position };
   /** Of the help, the opened item or the detail beside the list, whichever is showing. */
   readonly scroll: Position;
   /** The paragraph that was last jumped to. */
   readonly landmark?: number;
-  /** Items whose requests are answered together, as they were when they were marked. */
-  readonly marks: readonly Item[];
+  /** Requests that are answered together. */
+  readonly marks: readonly Pending[];
   readonly lastDiscarded?: Item;
   /** When the selected row was last taken from under the cursor by someone else. */
   readonly displacedAt?: number;
@@ -85,3 +106,10 @@ export const withCursor = (state: State, change: Partial<Cursor>): Pick<State, '
 
 export const selectedRow = (state: State) =>
   state.data?.list.rows[cursorOf(state).index - cursorOf(state).top];
+
+/** What a key would act on: an item at its turn, or a request that is no item's stage. */
+export function targetOf({ data }: State): { id?: number | string; turn?: number; request?: string } {
+  if (data?.ask) return { id: data.ask.id, request: data.ask.id };
+  const item = data?.subject?.item;
+  return { id: item?.id, turn: item?.turn, request: item?.request?.id };
+}

@@ -1,12 +1,12 @@
 // An item as a screen that stays open reads it: again and again, and cheaply while it has not changed.
 import { isDeepStrictEqual } from 'node:util';
 import { MoaiError } from '../errors.ts';
+import { type Ask, isAskId } from '../pipeline/ask.ts';
 import type { Item } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
-import type { InboxRow } from '../pipeline/row.ts';
 import type { Project } from '../project/open-project.ts';
 import { readItem } from '../store/items.ts';
-import { padded, shelves } from '../store/keys.ts';
+import { keys, padded, shelves } from '../store/keys.ts';
 import { readLog } from './log.ts';
 import { type ItemDetail, readVersionText, showItem, type VersionText, versionOf } from './show.ts';
 
@@ -75,8 +75,20 @@ export async function inspect(project: Project, id: number, known?: Inspection):
   }
 }
 
-/** Those of these items whose request, as it was then, is still open. */
-export async function stillWaiting({ store }: Project, items: readonly Item[]): Promise<Item[]> {
-  const rows = await store.getMany<InboxRow>(items.map(({ id }) => shelves.requests + padded(id)));
-  return items.filter((item, at) => rows[at]?.value.id === item.request?.id);
+/** Undefined once it is answered or withdrawn. What it shows never changes, so `known` is returned while it is open. */
+export async function inspectAsk({ store }: Project, id: string, known?: Ask): Promise<Ask | undefined> {
+  const ask = (await store.get<Ask>(keys.ask(id)))?.value;
+  return ask && known?.id === id ? known : ask;
+}
+
+const keyOf = (request: string) =>
+  isAskId(request) ? keys.ask(request) : shelves.requests + padded(Number.parseInt(request, 10));
+
+/** Those of these requests that are still open. */
+export async function stillWaiting<T extends { readonly id: string }>(
+  { store }: Project,
+  requests: readonly T[],
+): Promise<T[]> {
+  const open = await store.getMany<{ id: string }>(requests.map(({ id }) => keyOf(id)));
+  return requests.filter(({ id }, at) => open[at]?.value.id === id);
 }

@@ -1,4 +1,5 @@
 import { fold } from '../text/fold.ts';
+import type { Ask } from './ask.ts';
 import { currentVersion, type Item, type Request } from './item.ts';
 
 /** What a list shows of an item. */
@@ -11,14 +12,25 @@ export interface Row
   readonly search: string;
 }
 
-/** What the inbox shows of a request. */
-export interface InboxRow extends Pick<Request, 'id' | 'kind' | 'at' | 'destinations' | 'cautions'> {
+/** What the inbox shows of a request that is an item's stage. */
+export interface DraftRow extends Pick<Request, 'id' | 'kind' | 'at' | 'destinations' | 'cautions'> {
   readonly item: number;
   readonly type: string;
   readonly title: string;
   readonly judge: string;
   readonly search: string;
 }
+
+/** What the inbox shows of any other request. It has no type and no destinations. */
+export interface AskRow extends Pick<Ask, 'id' | 'kind' | 'at' | 'title' | 'item' | 'cautions'> {
+  readonly type: '';
+  readonly destinations: readonly [];
+  readonly search: string;
+}
+
+export type InboxRow = DraftRow | AskRow;
+
+export const isDraftRow = (row: InboxRow): row is DraftRow => 'judge' in row;
 
 /** A type as it stands in `search`, between marks that no title holds. */
 export const typeTerm = (type: string): string => `\u001f${fold(type)}\u001f`;
@@ -42,7 +54,7 @@ export function rowOf(item: Item): Row {
   };
 }
 
-export function inboxRowOf(row: Row, { id, kind, at, destinations, cautions, judge }: Request): InboxRow {
+export function inboxRowOf(row: Row, { id, kind, at, destinations, cautions, judge }: Request): DraftRow {
   const { type, title } = row;
   return {
     id,

@@ -21,6 +21,12 @@ export interface TierReading {
   readonly surfaces: Surfaces;
 }
 
+export const tierSources = {
+  environment: 'MOAI_AUTONOMY_TIER',
+  file: paths.workflow,
+  default: 'the default',
+} as const satisfies Record<TierReading['source'], string>;
+
 type Request = Pick<TierReading, 'requested' | 'source' | 'warning'>;
 
 type Grant = Pick<TierReading, 'tier' | 'reason'>;

@@ -1,6 +1,6 @@
 import { MoaiError } from '../errors.ts';
 import { noted } from '../pipeline/moves.ts';
-import type { InboxRow, Row } from '../pipeline/row.ts';
+import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
 import { afterStep } from '../pipeline/step-events.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { scan } from '../store/commits.ts';
@@ -37,7 +37,7 @@ export async function verdictsAtStake({ root, store }: Project): Promise<number>
   const judges = judgesOf(root, undefined);
   let count = 0;
   for await (const { value } of scan<InboxRow>(store, { prefix: shelves.requests })) {
-    if (isStale(judges, value.type, value.judge)) count++;
+    if (isDraftRow(value) && isStale(judges, value.type, value.judge)) count++;
   }
   for await (const { value } of scan<Row>(store, { prefix: shelves.due('sending') })) {
     if (isStale(judges, value.type, (await readItem(store, value.id)).value.pass?.judge)) count++;
@@ -55,7 +55,7 @@ export function staleRequestSweeper(project: Project): () => Promise<void> {
     const state = JSON.stringify([...judges]);
     if (state === swept) return;
     for await (const { value: request } of scan<InboxRow>(store, { prefix: shelves.requests })) {
-      if (!isStale(judges, request.type, request.judge)) continue;
+      if (!isDraftRow(request) || !isStale(judges, request.type, request.judge)) continue;
       const stamp = stampOf(project);
       await moveItem(store, request.item, stamp, item =>
         item.request?.id === request.id

@@ -1,5 +1,6 @@
 import { badInput } from '../errors.ts';
 import type { Answer, Ask } from '../pipeline/ask.ts';
+import type { AskRow } from '../pipeline/row.ts';
 import { fold } from '../text/fold.ts';
 import { combine, transact, unchanged } from './commits.ts';
 import type { Stamp } from './items.ts';
@@ -8,7 +9,7 @@ import type { Commit, Entry, Store } from './store.ts';
 
 const inboxKey = (id: string) => `${shelves.requests}r${padded(Number(id.slice(1)))}`;
 
-function inboxRowOf({ id, kind, at, title, item, cautions }: Ask) {
+function inboxRowOf({ id, kind, at, title, item, cautions }: Ask): AskRow {
   return {
     id,
     kind,

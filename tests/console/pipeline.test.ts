@@ -17,10 +17,13 @@ test('the first screen says what went out, what waits, and why the selected draf
   const project = await projectWith(morning);
   await addSpend(project.store, Date.now(), 1.25);
   const screen = await openScreen(project);
-  expect(screen.lines()[0]).toMatch(/moai moai-test-\w+ +semi-auto · runner: none · \$1\.25 today/);
-  expect(screen.lines()[1]).toMatch(
-    /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activity +1 published/,
+  expect(screen.lines()[0]).toMatch(
+    /moai moai-test-\w+ +semi-auto · runner: none · kill: off · \$1\.25 today/,
   );
+  expect(screen.lines()[1]).toMatch(
+    /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activity +5 Sessions +6 Tier/,
+  );
+  expect(screen.lines()[2]).toMatch(/Items.* 1 published/);
   expect(screen.selected()).toMatch(/3 +quarantined +2\/2 +now +blog +Faster builds/);
   expect(screen.text()).toMatch(/1 +published +0\/2 +20m +post +A smaller install/);
   expect(screen.text()).toContain('[sources] No source for this figure.');

@@ -1,14 +1,8 @@
-import { findRoot, paths } from '../../project/paths.ts';
-import { readTier, type TierReading } from '../../project/read-tier.ts';
+import { findRoot } from '../../project/paths.ts';
+import { readTier, tierSources } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
 import { table } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
-
-const sources = {
-  environment: 'MOAI_AUTONOMY_TIER',
-  file: paths.workflow,
-  default: 'the default',
-} as const satisfies Record<TierReading['source'], string>;
 
 export async function tier(given: string | undefined, flags: Flags): Promise<void> {
   const wanted = given === undefined ? undefined : tierFromFlag(given);
@@ -23,7 +17,7 @@ export async function tier(given: string | undefined, flags: Flags): Promise<voi
   if (wanted && reading.requested !== wanted)
     warn(`The file now says ${wanted}, but MOAI_AUTONOMY_TIER comes first.`);
   report(flags, reading, () => [
-    `${reading.tier} (${reading.requested === reading.tier ? '' : `${reading.requested} `}from ${sources[reading.source]})`,
+    `${reading.tier} (${reading.requested === reading.tier ? '' : `${reading.requested} `}from ${tierSources[reading.source]})`,
     reading.reason,
     ...table([
       ['  defaultMode', defaultMode],

@@ -1,94 +1,121 @@
 // Answering requests. An answer names the request's id, which is never reused, so it cannot reach other bytes.
-import { cannotDo, MoaiError } from '../../errors.ts';
-import type { Item, Request } from '../../pipeline/item.ts';
+import { badInput, cannotDo, MoaiError } from '../../errors.ts';
+import { currentVersion } from '../../pipeline/item.ts';
 import { plural } from '../../text/plural.ts';
+import { type Paragraph, say, showsEnd } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import { fieldOf } from '../input/edit-field.ts';
 import { layoutOf } from '../layout.ts';
-import type { Controls, State } from '../state.ts';
+import type { Action, Controls, Pending, State } from '../state.ts';
 import { cautionsOf } from '../views/request.ts';
-import { done, itemOnScreen, onItem, titleOf } from './on-screen.ts';
+import { documentOf } from '../views/sections.ts';
+import { done, itemOnScreen, onProject, quoted } from './on-screen.ts';
 
-type Waiting = Item & { readonly request: Request };
-
-const isWaiting = (item: Item | undefined): item is Waiting => item?.request !== undefined;
 const load = () => import('../../operator/answer.ts');
 
 /** A request is answered only where its text is showing. */
-export function canAnswer(state: State): boolean {
+function requestOnScreen(state: State): Pending | undefined {
+  if (state.help || !layoutOf(state).detail || state.data?.subject?.fault) return undefined;
+  if (state.data?.ask) return state.data.ask;
+  const item = itemOnScreen(state);
   const section = state.opened?.section ?? 'summary';
-  const showsText = layoutOf(state).detail !== undefined && (section === 'summary' || section === 'draft');
-  return showsText && isWaiting(itemOnScreen(state)) && !state.data?.subject?.fault;
+  if (!item?.request || (section !== 'summary' && section !== 'draft')) return undefined;
+  return { ...item.request, title: currentVersion(item).title };
 }
 
+/** No review has read a command or a diff, and its last line may be the one that matters. */
+function insistOnEnd(state: State) {
+  const { detail } = layoutOf(state);
+  if (!state.data?.ask || !detail || showsEnd(documentOf(state), detail, state.scroll)) return;
+  const how = state.opened ? 'PgDn and G move down it' : 'Enter opens it, and J scrolls';
+  throw badInput(`It goes on below. Read to its end first: ${how}.`);
+}
+
+const usesMarks = ({ pane, opened, marks }: State) => pane === 'inbox' && !opened && marks.length > 0;
+
+export const canAnswer = (state: State): boolean => requestOnScreen(state) !== undefined;
 export const canMark = (state: State): boolean => state.pane === 'inbox' && canAnswer(state);
+export const canAllowAlways = (state: State): boolean =>
+  canAnswer(state) && !usesMarks(state) && state.data?.ask?.always !== undefined;
 
-function chosen({ pane, opened, marks }: State, item: Item): Waiting[] {
-  return (pane === 'inbox' && !opened && marks.length > 0 ? marks : [item]).filter(isWaiting);
-}
+const chosen = (state: State): readonly Pending[] =>
+  usesMarks(state) ? state.marks : [requestOnScreen(state) ?? []].flat();
 
-function subjectOf(items: readonly Waiting[]): string {
-  const [only] = items;
-  if (only && items.length === 1) return `request ${only.request.id}, ${titleOf(only)}`;
-  return `${plural(items.length, 'request')} (${items.map(({ request }) => request.id).join(', ')})`;
+function subjectOf(requests: readonly Pending[]): string {
+  const [only] = requests;
+  if (only && requests.length === 1) return `request ${only.id}, ${quoted(only.title)}`;
+  return `${plural(requests.length, 'request')} (${requests.map(({ id }) => id).join(', ')})`;
 }
 
 /** One that cannot be answered does not keep the others waiting. */
 async function answerEach(
   controls: Controls,
-  items: readonly Waiting[],
+  requests: readonly Pending[],
   verb: string,
   answer: (id: string) => Promise<unknown>,
 ) {
-  const answered: Waiting[] = [];
+  const answered: Pending[] = [];
   const faults: string[] = [];
-  for (const item of items) {
+  for (const request of requests) {
     try {
-      await answer(item.request.id);
-      answered.push(item);
+      await answer(request.id);
+      answered.push(request);
     } catch (error) {
       if (!(error instanceof MoaiError)) throw error;
       faults.push(error.message);
     }
   }
   if (answered.length === 0) throw cannotDo(faults.join(' '));
-  const text = [`${verb} ${subjectOf(answered)}.`, ...faults].join(' ');
-  done(controls, text);
-  if (faults.length > 0) controls.set({ message: { text, tone: 'bad' } });
+  done(controls, `${verb} ${subjectOf(answered)}.`, faults.join(' '));
 }
 
-export const approve = onItem((controls, project, item) => {
-  const items = chosen(controls.state(), item);
-  const details = items.flatMap(each => [
-    {
-      lead: span(items.length > 1 ? `${each.request.id} ` : ''),
-      line: [
-        span(items.length > 1 ? `${titleOf(each)} goes to ` : 'It goes to '),
-        span(each.request.destinations.join(', '), 'accent'),
-      ],
-    },
-    ...cautionsOf(each.request),
-  ]);
-  const onYes = async () => {
-    const operator = await load();
-    await answerEach(controls, items, 'Approved', id => operator.approve(project, id));
-  };
-  controls.set({ prompt: { kind: 'confirm', question: `Approve ${subjectOf(items)}?`, details, onYes } });
-});
+function effectOf({ id, title, destinations, effect }: Pending, isAlone: boolean): Paragraph {
+  const line = destinations
+    ? [span(`${isAlone ? 'It' : quoted(title)} goes to `), span(destinations.join(', '), 'accent')]
+    : [span(isAlone ? '' : `${quoted(title)}: `), span(effect ?? '')];
+  return { lead: span(isAlone ? '' : `${id} `), line };
+}
 
-export const reject = onItem((controls, project, item) => {
-  const items = chosen(controls.state(), item);
+const approving = (always: boolean) =>
+  onProject((controls, { project, ask }) => {
+    const state = controls.state();
+    if (!usesMarks(state)) insistOnEnd(state);
+    const requests = chosen(state);
+    const details = [
+      ...(always ? [say(`From now on, nobody is asked about ${ask?.always}`, 'accent')] : []),
+      ...requests.flatMap(each => [effectOf(each, requests.length === 1), ...cautionsOf(each)]),
+    ];
+    const onYes = async () => {
+      const operator = await load();
+      const verb = always ? 'Always allowed' : 'Approved';
+      await answerEach(controls, requests, verb, id => operator.approve(project, id, { always }));
+    };
+    const question = `${always ? 'Always allow' : 'Approve'} ${subjectOf(requests)}?`;
+    controls.set({ prompt: { kind: 'confirm', question, details, onYes } });
+  });
+
+export const approve = approving(false);
+export const allowAlways = approving(true);
+
+export const reject = onProject((controls, { project }) => {
+  const requests = chosen(controls.state());
   const onEnter = async (note: string) => {
     const operator = await load();
-    await answerEach(controls, items, 'Rejected', id => operator.reject(project, id, note));
+    await answerEach(controls, requests, 'Rejected', id => operator.reject(project, id, note));
   };
-  const question = `Reject ${subjectOf(items)}. What should be fixed? With no note it is quarantined.`;
+  const why = requests.some(each => each.destinations)
+    ? 'What should be fixed? With no note a draft is quarantined.'
+    : 'Why? The note may be empty.';
+  const question = `Reject ${subjectOf(requests)}. ${why}`;
   controls.set({ prompt: { kind: 'ask', question, verb: 'reject', field: fieldOf(), onEnter } });
 });
 
 /** The cursor stays, so that a held-down key cannot mark what nobody has read. */
-export const mark = onItem(({ state, set }, _, item) => {
+export const mark: Action = ({ state, set }) => {
   const { marks } = state();
-  const others = marks.filter(({ id }) => id !== item.id);
-  set({ marks: others.length < marks.length ? others : [...marks, item] });
-});
+  const request = requestOnScreen(state());
+  const others = marks.filter(({ id }) => id !== request?.id);
+  if (!request || others.length < marks.length) return set({ marks: others });
+  insistOnEnd(state());
+  set({ marks: [...marks, request] });
+};

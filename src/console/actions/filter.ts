@@ -7,8 +7,10 @@ import { type Action, type Controls, cursorOf, type State, withCursor } from '..
 
 export const isFiltered = (state: State): boolean => Object.values(cursorOf(state).filter).some(Boolean);
 
-export const has = (part: keyof Filter) => (state: State) =>
-  layoutOf(state).list !== undefined && panes[state.pane].filters.includes(part);
+export const has = (part: keyof Filter) => (state: State) => {
+  const pane = panes[state.pane];
+  return layoutOf(state).list !== undefined && !pane.view && pane.filters.includes(part);
+};
 
 function narrow({ state, set }: Controls, change: Filter) {
   const filter = { ...cursorOf(state()).filter, ...change };

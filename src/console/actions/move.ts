@@ -2,7 +2,15 @@
 import { endOf, type Position, scrolled, start } from '../draw/document.ts';
 import { layoutOf } from '../layout.ts';
 import { type PaneName, paneNames, panes } from '../panes.ts';
-import { type Action, type Controls, cursorOf, type State, selectedRow, withCursor } from '../state.ts';
+import {
+  type Action,
+  type Controls,
+  cursorOf,
+  type State,
+  selectedRow,
+  targetOf,
+  withCursor,
+} from '../state.ts';
 import { documentOf, sectionNames } from '../views/sections.ts';
 import { isFiltered } from './filter.ts';
 
@@ -15,8 +23,10 @@ const beside = <T>(all: readonly T[], one: T, key: string): T =>
 
 export const isListing = (state: State) => layoutOf(state).list !== undefined;
 export const hasDetail = (state: State) => layoutOf(state).detail !== undefined;
+export const isInPane = (state: State) => Boolean(state.data && !state.opened && !state.help);
 export const isOpened = (state: State) => Boolean(state.opened && state.data && !state.help);
-export const canOpen = (state: State) => isListing(state) && state.data?.subject !== undefined;
+export const hasSections = (state: State) => isOpened(state) && state.opened?.item !== undefined;
+export const canOpen = (state: State) => isListing(state) && targetOf(state).id !== undefined;
 export const isComparing = (state: State) =>
   isOpened(state) && state.data?.comparison !== undefined && versionsOf(state) > 1;
 export const hasLandmarks = (state: State) =>
@@ -103,8 +113,9 @@ export const toPane = (controls: Controls, key: string) =>
 
 export const open: Action = ({ state, set }) => {
   const row = selectedRow(state());
-  if (row?.item === undefined) return;
-  const opened = { item: row.item, section: panes[state().pane].opensAt };
+  const pane = panes[state().pane];
+  if (!row || pane.view) return;
+  const opened = { item: row.item, ask: row.ask, section: pane.opensAt };
   set({ opened, ...withCursor(state(), { on: row.order }), ...fromStart });
 };
 

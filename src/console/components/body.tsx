@@ -1,5 +1,6 @@
 import { filled, paint, span } from '../draw/line.ts';
 import { layoutOf } from '../layout.ts';
+import { panes } from '../panes.ts';
 import type { State } from '../state.ts';
 import { detailLines } from './detail.ts';
 import { Lines } from './lines.tsx';
@@ -16,7 +17,8 @@ const bar = paint([span('│', 'faint')], 1);
 
 export function Body({ state, covered }: Props) {
   const { body, list, detail, sideBySide } = layoutOf(state);
-  const rows = list && state.data ? listLines(state, state.data, list) : [];
+  const pane = panes[state.pane];
+  const rows = list && state.data && !pane.view ? listLines(state, pane, state.data, list) : [];
   const text = detail ? detailLines(state, { ...detail, height: Math.max(1, detail.height - covered) }) : [];
   const lines = sideBySide
     ? text.map((line, at) => rows[at] + (at === 0 ? corner : bar) + line)

@@ -2,6 +2,7 @@ import { currentVersion } from '../../pipeline/item.ts';
 import { type Area, viewOf } from '../draw/document.ts';
 import { filled, joined, type Line, lineWidth, rule, span } from '../draw/line.ts';
 import { stageTones } from '../draw/theme.ts';
+import { panes } from '../panes.ts';
 import type { State } from '../state.ts';
 import { documentOf, type SectionName, sectionNames, sections } from '../views/sections.ts';
 
@@ -12,9 +13,13 @@ function sectionTabs(current: SectionName, room: number): Line {
   return lineWidth(all) < room ? all : tab(current);
 }
 
-function titleOf({ data, help, opened }: State, width: number): Line {
+function titleOf({ data, help, opened, pane }: State, width: number): Line {
   if (!data) return [span('This project cannot be shown', 'bad')];
   if (help) return [span('Keys', 'strong')];
+  if (data.page) return [span(panes[pane].title, 'strong')];
+  const { ask } = data;
+  if (ask)
+    return [span(`${ask.id} `, 'strong'), span(`${ask.kind} `, 'attention'), span(ask.title, 'strong')];
   const item = data.subject?.item;
   if (!item) return [];
   return [

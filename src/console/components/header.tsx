@@ -1,10 +1,9 @@
 import type { Status } from '../../operator/status.ts';
-import { stages } from '../../pipeline/item.ts';
 import { dollars } from '../../text/dollars.ts';
-import { joined, type Line, lineWidth, span, spread } from '../draw/line.ts';
-import { stageTones, type Tone } from '../draw/theme.ts';
+import { joined, type Line, lineWidth, paint, span, spread } from '../draw/line.ts';
+import type { Tone } from '../draw/theme.ts';
 import { bannerOf } from '../layout.ts';
-import { type PaneName, paneNames, panes } from '../panes.ts';
+import { paneNames, panes } from '../panes.ts';
 import type { State } from '../state.ts';
 import { Lines } from './lines.tsx';
 
@@ -17,52 +16,45 @@ const runnerTones: Readonly<Record<Status['runner'], Tone | undefined>> = {
   none: 'bad',
 };
 
-function vitals({ tier, runner, runners, spentTodayUsd }: Status, isTerse: boolean): Line {
+function vitals({ tier, runner, runners, killed, spentTodayUsd }: Status, isTerse: boolean): Line {
   const other = runners.find(each => each.tier !== tier.tier);
   const parts = [
     [span(tier.tier, 'strong'), span(other ? ` (runner: ${other.tier})` : '', 'attention')],
     [span(isTerse ? '' : 'runner: ', 'faint'), span(runner, runnerTones[runner])],
+    killed ? [span('KILLED', 'bad')] : [span('kill: off', 'faint')],
     [span(dollars(spentTodayUsd)), span(isTerse ? '' : ' today', 'faint')],
   ];
   return [span(' '), ...joined(parts, dot), span(' ')];
 }
 
-function tabs(current: PaneName, status: Status | undefined, isTerse: boolean): Line {
+/** `letters` is how much of their names the other panes keep. */
+function tabs({ pane, data }: State, letters: number): Line {
   return paneNames.flatMap((name, at) => {
-    const { title, needs } = panes[name];
-    const count = status && needs?.(status);
-    const isCurrent = name === current;
+    const { title, needs, busy } = panes[name];
+    const count = data && (needs?.(data.status) ?? busy?.(data));
+    const isCurrent = name === pane;
     const tone = isCurrent ? 'heading' : undefined;
+    const label = `${at + 1} ${isCurrent ? title : title.slice(0, letters)}`.trim();
     return [
-      span(`${isCurrent ? '[' : ' '}${at + 1}${isTerse && !isCurrent ? '' : ` ${title}`}`, tone),
-      span(count ? ` (${count})` : '', 'attention'),
-      span(isCurrent ? '] ' : '  ', tone),
+      span(`${isCurrent ? '[' : ' '}${label}`, tone),
+      span(count ? ` (${count})` : '', needs ? 'attention' : 'accent'),
+      span(isCurrent ? ']' : ' ', tone),
     ];
   });
 }
 
-function stageCounts(status: Status, room: number): Line {
-  const count = (stage: (typeof stages)[number]) => [
-    span(`${status.stages[stage]} ${stage}`, stageTones[stage]),
-  ];
-  const present = stages.filter(stage => status.stages[stage] > 0);
-  const choices = [present, present.filter(stage => stage === 'published')];
-  return (
-    choices
-      .map(shown => [...joined(shown.map(count), dot), span(' ')])
-      .find(line => lineWidth(line) <= room) ?? []
-  );
+function fittingTabs(state: State): Line {
+  const letters = [Infinity, 8, 5, 4, 3].find(each => lineWidth(tabs(state, each)) <= state.size.width);
+  return tabs(state, letters ?? 0);
 }
 
 export function Header({ state }: { readonly state: State }) {
   const { width } = state.size;
   const status = state.data?.status;
   const name = [span(' moai ', 'heading'), span(status?.project ?? '', 'strong')];
-  const full = tabs(state.pane, status, false);
-  const left = lineWidth(full) > width ? tabs(state.pane, status, true) : full;
   const lines = [
-    spread(name, status ? vitals(status, width < 60) : [], width),
-    spread(left, status ? stageCounts(status, width - lineWidth(left)) : [], width),
+    spread(name, status ? vitals(status, width < 80) : [], width),
+    paint(fittingTabs(state), width),
   ];
   return <Lines lines={[...lines, ...bannerOf(state)]} />;
 }

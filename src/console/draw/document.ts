@@ -84,10 +84,12 @@ function moved(document: Document, width: number, from: Position, rows: number):
 export const endOf = (document: Document, { width, height }: Area): Position =>
   moved(document, width, { paragraph: document.length, row: 0 }, -height);
 
+export const showsEnd = (document: Document, { width, height }: Area, from: Position): boolean =>
+  moved(document, width, from, height).paragraph >= document.length;
+
 export function scrolled(document: Document, area: Area, from: Position, rows: number): Position {
   const to = moved(document, area.width, from, rows);
-  const isPastEnd = moved(document, area.width, to, area.height).paragraph >= document.length;
-  return isPastEnd ? endOf(document, area) : to;
+  return showsEnd(document, area, to) ? endOf(document, area) : to;
 }
 
 /** The rows in view, and a note of how far through the document they reach. */

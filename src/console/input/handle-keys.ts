@@ -1,7 +1,7 @@
 // Decides which keys count. A key changes something only if a person pressed it, once, for what they saw.
 import { type Binding, bindings, offered } from '../keys.ts';
 import { isTooSmall } from '../layout.ts';
-import { type Controls, type State, selectedRow, withCursor } from '../state.ts';
+import { type Controls, type State, selectedRow, targetOf, withCursor } from '../state.ts';
 import { answerPrompt } from './answer-prompt.ts';
 import type { Key } from './parse-keys.ts';
 
@@ -31,17 +31,17 @@ export function keyHandler(controls: Controls, now: () => number) {
   const { state, set } = controls;
   const refuse = (text: string) => set({ message: { text, tone: 'attention' } });
   const together = 'Pasted text, and keys that come all at once, do nothing here.';
-  let last: { name: string; at: number; item?: number } | undefined;
+  let last: { name: string; at: number; target?: number | string } | undefined;
 
   function objection({ name }: Key, binding: Binding, { seen, isAlone }: Arrival): string | undefined {
     if (!binding.acts) return undefined;
     if (!isAlone) return together;
     if (binding.acts !== 'on the item') return undefined;
-    const [was, is] = [seen.data?.subject?.item, state().data?.subject?.item];
-    const hasMoved = was?.id !== is?.id || was?.turn !== is?.turn;
+    const [was, is] = [targetOf(seen), targetOf(state())];
+    const hasMoved = was.id !== is.id || was.turn !== is.turn;
     if (hasMoved || now() - (state().displacedAt ?? -Infinity) < reactionMs)
       return 'What was under the cursor has just changed. Look, then press the key again.';
-    if (last?.name === name && now() - last.at < reactionMs && last.item !== is?.id)
+    if (last?.name === name && now() - last.at < reactionMs && last.target !== is.id)
       return 'A key that is held down acts once. Let go, then press it again.';
     return undefined;
   }
@@ -56,8 +56,8 @@ export function keyHandler(controls: Controls, now: () => number) {
     }
     const binding = offered(before).find(each => each.keys.includes(key.name));
     const reason = binding && objection(key, binding, arrival);
-    const item = reason && last?.name === key.name ? last.item : before.data?.subject?.item.id;
-    last = { name: key.name, at: now(), item };
+    const target = reason && last?.name === key.name ? last.target : targetOf(before).id;
+    last = { name: key.name, at: now(), target };
     if (reason) refuse(reason);
     if (!binding || reason) return false;
     if (binding.acts === 'on the item') set(withCursor(before, { on: selectedRow(before)?.order }));

@@ -5,7 +5,7 @@ import { blank, type Paragraph } from '../draw/document.ts';
 import { type Line, type Span, span } from '../draw/line.ts';
 import { findingLine } from './findings.ts';
 
-const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
+export const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
 
 /** Every row of a file stands behind a bar, so that its text cannot pass for the console's own. */
 export function gutterFor(lines: number): (number: number) => Pick<Paragraph, 'lead' | 'hang'> {

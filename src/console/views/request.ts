@@ -8,10 +8,10 @@ import { fileView } from './draft.ts';
 
 type View = (detail: ItemDetail, request: Request, criteria?: Criteria) => Paragraph[];
 
-export const cautionsOf = ({ cautions }: Request): Paragraph[] =>
+export const cautionsOf = ({ cautions }: Pick<Request, 'cautions'>): Paragraph[] =>
   cautions.map(caution => ({ lead: span('! ', 'bad'), line: [span(caution, 'bad')] }));
 
-const labelled = (label: string, text: string): Paragraph => ({
+export const labelled = (label: string, text: string): Paragraph => ({
   lead: span(label, 'faint'),
   line: [span(text, 'accent')],
 });
