@@ -12,6 +12,7 @@ import { askerPrefix, closeToolAsks } from '../store/tool-answers.ts';
 import { withGates } from './gated-session.ts';
 import type { Hooks } from './hook-listener.ts';
 import { type Asker, permit } from './permit.ts';
+import { renewProof } from './prove-sandbox.ts';
 import { countWaits, type OnWait } from './waits.ts';
 import { watchMode } from './watch-mode.ts';
 
@@ -93,8 +94,9 @@ export async function runCoder(job: CoderJob, options: CoderOptions): Promise<Co
   const asker: Asker = { project, setting, item, sessionId, whileWaiting };
 
   const { transcript, costUsd, failure } = await attempt(options, scratch =>
-    withKillSignal(setting, killed => {
+    withKillSignal(setting, async killed => {
       const signal = AbortSignal.any([killed, options.signal ?? []].flat());
+      await renewProof(project, { signal, onProgress: options.onActivity });
       return launch(job, asker, { ...options, signal }, scratch);
     }),
   );

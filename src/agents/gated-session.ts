@@ -1,10 +1,19 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { findClaude } from '../claude/find-claude.ts';
 import { type Gating, hideToken } from '../claude/gated-command.ts';
+import { decideCall, toolCallOf } from '../claude/hook-wire.ts';
 import { requireGatedVersion } from '../claude/version.ts';
 import { answerHook, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
-import { type Hooks, startHookListener } from './hook-listener.ts';
+import type { Bounds } from '../policy/bounds.ts';
+import { boundsOf } from '../project/bounds.ts';
+import { loadConfig } from '../project/config.ts';
+import { paths } from '../project/paths.ts';
+import { sandboxObstacle } from '../workspace/sandbox-support.ts';
+import { fenceFault } from './fence.ts';
+import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
 import { modeOf } from './watch-mode.ts';
 
 export interface GatedSession {
@@ -12,6 +21,8 @@ export interface GatedSession {
   readonly scratch: string;
   /** Hooks of its own, beside or in place of the gates'. */
   readonly hooks: Hooks;
+  /** The tier's, unless it is given. */
+  readonly mode?: Gating['mode'];
 }
 
 const gateHooks = (setting: HookSetting): Hooks =>
@@ -21,9 +32,33 @@ const gateHooks = (setting: HookSetting): Hooks =>
       .map(event => [event, { answer: payload => answerHook(event, payload, setting) }] as const),
   );
 
+/** Bypass is never had without the sandbox. The other modes get it wherever there is one. */
+function boundsFor({ root, env, workspace }: HookSetting, mode: Gating['mode']): Bounds | undefined {
+  if (mode !== 'bypassPermissions' && sandboxObstacle(env)) return undefined;
+  const bounds = boundsOf(root, env, workspace);
+  // A folder that is missing cannot be opened to the agent, nor written in around a read-only part.
+  for (const folder of [join(root, paths.incoming), join(workspace ?? root, '.moai')])
+    mkdirSync(folder, { recursive: true });
+  return bounds;
+}
+
+/** In the other modes Claude Code asks a person before a tool leaves the project. */
+function fenced(hooks: Hooks, { workspace }: HookSetting, bounds: Bounds | undefined): Hooks {
+  const gate = hooks.PreToolUse;
+  if (!bounds || !gate) return hooks;
+  const answer: Hook['answer'] = async (payload, gone) => {
+    const call = toolCallOf(payload);
+    const isUnasked =
+      payload.permission_mode === 'bypassPermissions' || (workspace && call.tool !== 'WebFetch');
+    const fault = isUnasked && fenceFault(call, bounds);
+    return fault ? decideCall('deny', fault) : gate.answer(payload, gone);
+  };
+  return { ...hooks, PreToolUse: { ...gate, answer } };
+}
+
 /** Keeps the gates up for as long as an agent with a shell runs. */
 export async function withGates<T>(
-  { setting, scratch, hooks }: GatedSession,
+  { setting, scratch, hooks, mode = modeOf(setting) }: GatedSession,
   run: (gating: Gating) => Promise<T>,
 ): Promise<T> {
   const { root, env } = setting;
@@ -31,13 +66,18 @@ export async function withGates<T>(
   // A broken configuration would deny every call, so it is reported before anything is spent.
   await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
   const sessionStart = await answerHook('SessionStart', {}, setting);
+  const bounds = boundsFor(setting, mode);
+  const { secrets } = loadConfig(root);
   let hidden = false;
-  const listener = await startHookListener({ ...gateHooks(setting), ...hooks }, () => {
-    if (!hidden) hideToken(scratch);
-    hidden = true;
-  });
+  const listener = await startHookListener(
+    fenced({ ...gateHooks(setting), ...hooks }, setting, bounds),
+    () => {
+      if (!hidden) hideToken(scratch);
+      hidden = true;
+    },
+  );
   try {
-    return await run({ file, root, mode: modeOf(setting), address: listener.address, sessionStart, scratch });
+    return await run({ file, root, mode, bounds, secrets, address: listener.address, sessionStart, scratch });
   } finally {
     await listener.close();
   }

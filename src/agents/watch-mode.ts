@@ -16,6 +16,8 @@ export function watchMode(store: Store, setting: HookSetting, first: Mode, onCha
   return store.watch(() => {
     const before = mode;
     mode = modeOf(setting);
+    // Bypass is given only at a launch, together with the sandbox.
+    if (mode === 'bypassPermissions' && first !== mode) mode = 'acceptEdits';
     if (mode !== before) onChange(mode);
   });
 }

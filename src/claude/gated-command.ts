@@ -1,13 +1,17 @@
 // What every launch of an agent with a shell has in common: its mode, its rules and its hooks.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Bounds } from '../policy/bounds.ts';
 import { teamRules } from '../policy/team-rules.ts';
 import type { Surfaces } from '../policy/tiers.ts';
+import { agentEnv, isSecret, type Secrets } from './agent-env.ts';
 import type { Command } from './agent-process.ts';
+import { carriedSettings, nothingCarried } from './carried-settings.ts';
 import { anchored, permissionRules } from './deny-rules.ts';
 import { rejectedSettings } from './failure.ts';
 import type { HookAnswer } from './hook-wire.ts';
-import { readSettingsFile, type Settings } from './settings-file.ts';
+import { sandboxFault, sandboxFlags, sandboxSettings } from './sandbox-settings.ts';
+import { readSettingsFile, type Settings, sectionOf } from './settings-file.ts';
 import { settingsPlaces } from './settings-places.ts';
 import type { SettingsReport } from './stream-event.ts';
 import { wereRejected } from './transcript.ts';
@@ -20,10 +24,12 @@ export interface HookAddress {
   readonly timeouts: Readonly<Record<string, number>>;
 }
 
-export interface Gating {
+export interface Gating extends Secrets {
   readonly file: string;
   readonly root: string;
   readonly mode: Surfaces['defaultMode'];
+  /** Absent where the machine has no sandbox. */
+  readonly bounds?: Bounds;
   readonly address: HookAddress;
   /** The client calls no HTTP hook for this event, so the answer is made beforehand. */
   readonly sessionStart: HookAnswer;
@@ -54,7 +60,13 @@ function hooksOf({ host, token, timeouts }: HookAddress): Settings {
   return { ...Object.fromEntries(overHttp), SessionStart: [{ hooks: [{ type: 'command', command }] }] };
 }
 
-function settingsOf({ root, address, allow = [], scratch }: Gating, env: NodeJS.ProcessEnv): Settings {
+function mergeHooks(...sets: Settings[]): Settings {
+  const events = new Set(sets.flatMap(Object.keys));
+  return Object.fromEntries([...events].map(event => [event, sets.flatMap(set => set[event] ?? [])]));
+}
+
+function settingsOf(gating: Gating, env: NodeJS.ProcessEnv): Settings {
+  const { root, address, bounds, allow = [], scratch } = gating;
   const files = settingsPlaces(root, env).map(place => ({
     ...place,
     settings: readSettingsFile(place.path),
@@ -69,13 +81,31 @@ function settingsOf({ root, address, allow = [], scratch }: Gating, env: NodeJS.
     ]),
   ];
   const limitsHooks = files.some(({ settings }) => 'allowedHttpHookUrls' in settings);
+  const [user = { settings: {}, base: root }, ...others] = files;
+  const carried = bounds
+    ? carriedSettings(
+        user.settings,
+        others.map(file => file.settings),
+      )
+    : nothingCarried;
+  // A settings file's variables beat the environment's, so those that are withheld are blanked here.
+  const named = files.flatMap(({ settings }) => Object.keys(sectionOf(settings, 'env')));
+  const blanked = Object.fromEntries(named.filter(name => isSecret(name, gating)).map(name => [name, '']));
+  const unread = (bounds?.hidden ?? []).map(path => anchored('Read(/**)', path).replace('/**)', ')'));
   return {
+    ...carried.plain,
     disableAllHooks: false,
-    env: { ...hookless, MOAI_LAUNCH: scratch },
-    permissions: { deny: rules('deny'), ask: rules('ask'), allow },
-    hooks: hooksOf(address),
-    // With the sandbox on, hooks pass through its proxy.
-    sandbox: { network: { allowedDomains: [address.host] } },
+    env: { ...blanked, ...hookless, MOAI_LAUNCH: scratch },
+    permissions: {
+      deny: [...rules('deny'), ...unread],
+      ask: rules('ask'),
+      allow: [...carried.allow, ...allow],
+    },
+    hooks: mergeHooks(hooksOf(address), carried.hooks),
+    // With a sandbox on, hooks pass through its proxy.
+    sandbox: bounds
+      ? sandboxSettings({ ...bounds, hosts: [address.host, ...bounds.hosts] }, user)
+      : { network: { allowedDomains: [address.host] } },
     ...(limitsHooks && { allowedHttpHookUrls: [`http://${address.host}/*`] }),
   };
 }
@@ -86,14 +116,16 @@ interface Start extends Pick<Command, 'args' | 'cwd' | 'env'> {
 }
 
 export function gatedCommand(gating: Gating, start: Start): Command {
-  const { file, mode, scratch } = gating;
+  const { file, mode, bounds, scratch } = gating;
+  const sources = bounds ? sandboxFlags : [];
+  const env = agentEnv(start.env, gating);
   writeFileSync(settingsIn(scratch), JSON.stringify(settingsOf(gating, start.env)), { mode: 0o600 });
   writeFileSync(join(scratch, 'session-start.json'), JSON.stringify(gating.sessionStart));
   return {
     file,
-    args: ['--settings', settingsIn(scratch), '--permission-mode', mode, ...start.args],
+    args: ['--settings', settingsIn(scratch), '--permission-mode', mode, ...sources, ...start.args],
     cwd: start.cwd,
-    env: { ...start.env, ...hookless, MOAI_AGENT: '1', MOAI_LAUNCH: scratch, MOAI_SESSION: start.sessionId },
+    env: { ...env, ...hookless, MOAI_AGENT: '1', MOAI_LAUNCH: scratch, MOAI_SESSION: start.sessionId },
     scratch,
     mark: `MOAI_LAUNCH=${scratch}`,
   };
@@ -103,9 +135,11 @@ export const notInForce = (cause: string): string =>
   `moai's gates are not in force, so the agent was stopped: ${cause}. Run "claude doctor" to find the fault.`;
 
 /** What the client's report of its settings shows to be wrong with the gates. */
-export function gateFault(report: SettingsReport | undefined): string | undefined {
+export function gateFault(report: SettingsReport | undefined, { mode }: Gating): string | undefined {
   if (!report?.sources) return notInForce('Claude Code did not say which settings it uses');
   if (wereRejected(report)) return rejectedSettings;
   const key = ['disableAllHooks', 'allowManagedHooksOnly'].find(name => report.effective?.[name] === true);
-  return key && notInForce(`an administrator has set ${key}`);
+  if (key) return notInForce(`an administrator has set ${key}`);
+  const weakness = mode === 'bypassPermissions' ? sandboxFault(report.effective ?? {}) : undefined;
+  return weakness && notInForce(weakness);
 }

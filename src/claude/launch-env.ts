@@ -28,8 +28,10 @@ const fixed = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
 };
 
-function variablesIn(settings: Settings): NodeJS.ProcessEnv {
-  const scalars = Object.entries(sectionOf(settings, 'env')).filter(([, value]) => typeof value !== 'object');
+/** The variables in the user's own settings file. */
+export function userVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const variables = sectionOf(readSettingsFile(userSettingsPath(env)), 'env');
+  const scalars = Object.entries(variables).filter(([, value]) => typeof value !== 'object');
   return Object.fromEntries(scalars.map(([name, value]) => [name, String(value)]));
 }
 
@@ -37,7 +39,7 @@ function variablesIn(settings: Settings): NodeJS.ProcessEnv {
 export function launchEnv(given: NodeJS.ProcessEnv): { env: NodeJS.ProcessEnv; login: Settings } {
   const user = readSettingsFile(userSettingsPath(given));
   // As in Claude Code itself, the settings' variables beat the process's.
-  const env: NodeJS.ProcessEnv = { ...defaults, ...given, ...variablesIn(user), ...fixed };
+  const env: NodeJS.ProcessEnv = { ...defaults, ...given, ...userVariables(given), ...fixed };
   for (const name of dropped) delete env[name];
   const login = loginKeys.filter(key => typeof user[key] === 'string').map(key => [key, user[key]]);
   return { env, login: Object.fromEntries(login) };

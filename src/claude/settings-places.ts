@@ -25,7 +25,7 @@ export function mainCheckoutOf(top: string): string | undefined {
   return main && resolve(top, main);
 }
 
-function managedSettings(): string[] {
+export function managedSettings(): string[] {
   const folder =
     process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
   const parts = join(folder, 'managed-settings.d');

@@ -82,7 +82,7 @@ export async function launchWithShell(launch: ShellLaunch, options: LaunchOption
 
   function hear(event: StreamEvent, reins: Reins) {
     if (event.type === 'control_response' && event.response.request_id === 'settings') {
-      const fault = gateFault(event.response.response);
+      const fault = gateFault(event.response.response, launch.gating);
       if (fault) reins.halt(fault);
       else reins.stdin.write(taskLine([{ type: 'text', text: launch.prompt }]));
     }

@@ -6,6 +6,7 @@ import { harmlessLine } from '../text/harmless.ts';
 import { startAgentProcess } from './agent-process.ts';
 import { type Gating, gatedCommand, gateFault, notInForce } from './gated-command.ts';
 import { settingsQuestion, streamFlags } from './launch-arguments.ts';
+import { userVariables } from './launch-env.ts';
 import { tieToMoai } from './lifeline.ts';
 import { continues, withSessionId } from './passed-arguments.ts';
 import { parseEvent } from './stream-event.ts';
@@ -50,7 +51,8 @@ const rehearse = ({ gating, cwd, env }: TerminalLaunch, ...more: string[]) =>
 async function confirmGates(launch: TerminalLaunch): Promise<void> {
   const { events, stderr } = await rehearse(launch);
   const report = events.find(event => event.type === 'control_response')?.response.response;
-  const fault = !report && stderr ? notInForce(harmlessLine(stderr.trim())) : gateFault(report);
+  const fault =
+    !report && stderr ? notInForce(harmlessLine(stderr.trim())) : gateFault(report, launch.gating);
   if (fault) throw cannotDo(fault);
 }
 
@@ -69,7 +71,9 @@ export async function launchInTerminal(launch: TerminalLaunch): Promise<number> 
   const known = !sessionId && continues(args) ? continuedSession(launch) : sessionId;
   const [session] = await Promise.all([known, confirmGates(launch)]);
   if (launch.signal.aborted) return exitCodeOf('SIGTERM');
-  const { cwd, env } = launch;
+  const { cwd } = launch;
+  // With the sandbox, the client does not read the user's settings for itself.
+  const env = { ...launch.env, ...userVariables(launch.env) };
   const command = gatedCommand(launch.gating, { cwd, env, args, sessionId: session });
   const child = spawn(command.file, command.args, { cwd, env: command.env, stdio: 'inherit' });
   return new Promise((resolve, reject) => {

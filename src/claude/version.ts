@@ -5,7 +5,8 @@ import { cannotDo, messageOf } from '../errors.ts';
 /** The first that knows `onFailure`. An older one lets a call through when its hook fails. */
 const oldestGated = '2.1.295';
 
-export async function requireGatedVersion(file: string, env: NodeJS.ProcessEnv): Promise<void> {
+/** Returns the version. */
+export async function requireGatedVersion(file: string, env: NodeJS.ProcessEnv): Promise<string> {
   const { stdout } = await promisify(execFile)(file, ['--version'], { env, timeout: 30_000 }).catch(error => {
     throw cannotDo(
       `Claude Code could not be started (${messageOf(error).trim()}). Check that "claude" runs.`,
@@ -15,7 +16,7 @@ export async function requireGatedVersion(file: string, env: NodeJS.ProcessEnv):
   const version = /(\d+\.\d+\.\d+)\S* \(Claude Code\)/.exec(stdout)?.[1];
   if (!version)
     throw cannotDo(`"${file} --version" names no version of Claude Code. Check that "claude" runs.`);
-  if (version.localeCompare(oldestGated, 'en', { numeric: true }) >= 0) return;
+  if (version.localeCompare(oldestGated, 'en', { numeric: true }) >= 0) return version;
   throw cannotDo(
     `Claude Code ${version} is too old: without "onFailure", which came in ${oldestGated}, a broken gate would let calls through. Run "claude update".`,
   );

@@ -39,6 +39,13 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Set up',
+    usage: 'sandbox <action>',
+    does: 'verify: prove the sandbox, which fully-autonomous needs; it costs nothing',
+    example: 'moai sandbox verify',
+    load: async () => (await import('./commands/sandbox.ts')).sandbox,
+  },
+  {
+    group: 'Set up',
     usage: 'hook <event> [project]',
     forAgents: 'always',
     does: "answer one of Claude Code's hooks; init sets them up",

@@ -24,12 +24,23 @@ export interface Config {
   readonly agent: 'claude' | 'none';
   readonly checks: readonly string[];
   readonly facts: string;
+  /** The hosts that agents may reach. */
+  readonly sandbox: { readonly hosts: readonly string[] };
+  /** Variables that no agent or outside check gets, beyond the well-known ones. */
+  readonly secrets: readonly string[];
   readonly models: { readonly critic: ModelChoice; readonly fixer: ModelChoice };
   readonly limits: LaunchLimits & { readonly dailyUsd: number };
   readonly content: Readonly<Record<string, ContentType>>;
 }
 
 const text = z.string().trim().min(1);
+
+const host = text
+  .overwrite(fold)
+  .regex(
+    /^(\*\.(?=.+\.))?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?$/,
+    'Name only a host, such as example.com or "*.example.com", with no https:// and no path.',
+  );
 
 // A day is more than any launch needs, and far below where timers overflow.
 const seconds = z.number().positive().max(86_400);
@@ -70,6 +81,11 @@ const configSchema = (root: string) =>
     agent: choice(['claude', 'none'], 'claude'),
     checks: section(z.array(text), []),
     facts: text.default(paths.facts),
+    sandbox: section(z.strictObject({ hosts: section(z.array(host), []) })),
+    secrets: section(
+      z.array(text.regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
+      [],
+    ),
     models: section(z.strictObject({ critic: role('high'), fixer: role('medium') })),
     limits: section(
       z.strictObject({

@@ -6,8 +6,8 @@ import { decode } from '../text/decode.ts';
 import { locateYaml } from '../text/parse-yaml.ts';
 import { readOptional } from '../text/read-file.ts';
 import { acceptedTier } from './accepted-tier.ts';
-import { bypassForbidden } from './manager-switch.ts';
 import { paths } from './paths.ts';
+import { autonomyObstacle } from './proof.ts';
 
 export interface TierReading {
   /** The tier in force. */
@@ -86,9 +86,12 @@ function request(root: string | undefined, env: NodeJS.ProcessEnv): Request {
 
 /** The tier that a request for one really gets, and why if it is lower. */
 export function grantTier(requested: Tier, env: NodeJS.ProcessEnv, root?: string): Grant {
-  if (requested !== 'fully-autonomous') return { tier: requested };
-  const cause = bypassForbidden(root, env) ?? 'it needs a sandbox proof, and there is none';
-  return { tier: 'automatic', reason: `fully-autonomous runs as automatic: ${cause}.` };
+  const obstacle = requested === 'fully-autonomous' && autonomyObstacle(root, env);
+  if (!obstacle) return { tier: requested };
+  return {
+    tier: 'automatic',
+    reason: `fully-autonomous runs as automatic: ${obstacle.cause}. ${obstacle.fix}`,
+  };
 }
 
 /** A raise by hand in the file counts once it is accepted. */

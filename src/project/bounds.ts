@@ -1,0 +1,65 @@
+// Where agents, and the code that they wrote, may write and read.
+import { dirname, join, resolve } from 'node:path';
+import { homeOf, userSettingsPath } from '../claude/settings-file.ts';
+import type { Bounds } from '../policy/bounds.ts';
+import { loadConfig } from './config.ts';
+import { constitutionPaths } from './constitution-files.ts';
+import { paths } from './paths.ts';
+import { realPath } from './real-path.ts';
+import { isInside } from './shown-path.ts';
+
+/** In the user's home. The first holds the key that signs the sandbox proof. */
+export const keyFolder = '.moai/keys';
+
+const credentials = [
+  keyFolder,
+  '.ssh',
+  '.gnupg',
+  '.aws',
+  '.azure',
+  '.kube',
+  '.config/gcloud',
+  '.config/gh',
+  '.config/qiita-cli',
+  '.docker/config.json',
+  '.git-credentials',
+  '.netrc',
+  '.pgpass',
+  '.npmrc',
+  '.pypirc',
+  '.cargo/credentials.toml',
+  '.gem/credentials',
+  '.claude.json',
+];
+
+/** Beyond the constitution: what moai or Claude Code would obey outside the sandbox. */
+const controls = [paths.state, '.moai/config', '.claude', '.mcp.json'];
+
+/** A link is covered, and so is what it leads to. */
+function outermost(listed: readonly string[]): string[] {
+  const all = [...new Set(listed.flatMap(path => [path, realPath(path)]))];
+  return all.filter(path => !all.some(other => other !== path && isInside(other, path)));
+}
+
+export function hiddenPaths(env: NodeJS.ProcessEnv): string[] {
+  const user = userSettingsPath(env);
+  return [
+    ...credentials.map(name => join(homeOf(env), name)),
+    user,
+    join(dirname(user), '.credentials.json'),
+  ];
+}
+
+/** With a workspace, that is all that can be written, but for the folder where drafts are handed in. */
+export function boundsOf(root: string, env: NodeJS.ProcessEnv, workspace?: string): Bounds {
+  const top = workspace ? realPath(workspace) : root;
+  const fixed = [...controls, ...constitutionPaths(root)].map(path => resolve(top, path));
+  // These can lie in the project too: moai's own code, and all of a home folder.
+  const own = [import.meta.dirname, join(homeOf(env), '.moai/kill'), dirname(userSettingsPath(env))];
+  return {
+    writable: workspace ? [top, join(root, paths.incoming)] : [top],
+    readOnly: outermost([...fixed, ...own]).filter(path => isInside(top, path)),
+    hidden: outermost(hiddenPaths(env)),
+    hosts: loadConfig(root).sandbox.hosts,
+  };
+}
