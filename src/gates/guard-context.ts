@@ -37,6 +37,7 @@ export async function guardContext(
     root,
     home: realPath(homeOf(env)),
     workspace: workspace && realPath(workspace),
+    installation: realPath(import.meta.dirname),
     constitution: places([...gates.constitution, hooks]),
     destinations: places(gates.destinations),
     ...userRules(root, env),

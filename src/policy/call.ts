@@ -23,8 +23,8 @@ export interface GuardContext {
   readonly constitution: readonly string[];
   /** Folders that moai publishes to. */
   readonly destinations: readonly string[];
-  /** The script that starts this moai, so that it is known under any folder name. */
-  readonly entry?: string;
+  /** The folder of this moai's own scripts, so that they are known under any name. */
+  readonly installation?: string;
   readonly deny: readonly UserRule[];
   readonly ask: readonly UserRule[];
   /** Where a path leads through links, even if its last parts do not exist yet. */

@@ -28,6 +28,8 @@ export function constitutionOf(context: GuardContext): string[] {
   return [
     ...under(checkouts(context), [...always, ...own]),
     ...under([home], [...claudeFiles, '.claude.json']),
+    '/etc/claude-code',
+    '/Library/Application Support/ClaudeCode',
     ...constitution,
   ];
 }

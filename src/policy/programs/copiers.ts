@@ -80,7 +80,7 @@ const sync: Handler = (args, scope) => {
 
 /** Programs that take files from one place to another. */
 export const copiers: Record<string, Handler> = {
-  'cp install ditto': copy('copy'),
+  'cp install ditto cpy ncp': copy('copy'),
   mv: copy('move'),
   'ln link': copy('link'),
   'rsync scp': sync,

@@ -3,7 +3,7 @@ import { type Flags, readFlags } from '../flags.ts';
 import { absolute } from '../locate.ts';
 import { childOf, type Handler, lookUp, type Scope, touch } from '../shell/scope.ts';
 import { isKnown, unknown } from '../trace.ts';
-import { followScript } from './shells.ts';
+import { followScript, runsFlag } from './shells.ts';
 import { runInner, scopeIn } from './wrappers.ts';
 import { followPatch } from './writers.ts';
 
@@ -11,9 +11,12 @@ const globalValued = '-C -c --git-dir --work-tree --namespace --config-env --att
 
 /** Settings whose value git runs as a command. */
 export const runsItsValue = (key: string): boolean =>
-  /^(core\.(pager|editor|sshcommand|fsmonitor|askpass)|pager\..*|sequence\.editor|diff\.external|credential\.helper|.*\.(textconv|clean|smudge|driver))$/i.test(
+  /^(core\.(pager|editor|sshcommand|fsmonitor|askpass)|pager\..*|sequence\.editor|diff\.external|credential\.helper|.*\.(textconv|clean|smudge|driver|command|cmd))$/i.test(
     key,
   );
+
+const commandVariables =
+  'GIT_SSH_COMMAND GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_EXTERNAL_DIFF GIT_ASKPASS EDITOR VISUAL PAGER';
 
 function topLevel({ cwd, shell }: Scope): string {
   for (let folder = cwd; folder.startsWith('/'); folder = dirname(folder)) {
@@ -50,6 +53,11 @@ const showsFiles = withFlags('-e -S -G -n --grep --output', (flags, scope) => {
     flags.operands.map(operand => operand.slice(operand.indexOf(':') + 1)),
   );
 });
+
+const outputFlags = '-o --output --output-directory';
+const writesOutput = withFlags(outputFlags, (flags, scope) =>
+  touch(scope, 'write', flags.values(outputFlags)),
+);
 
 const checkout: Handler = (args, scope) => {
   if (args.includes('--')) return changePaths('write', args.slice(args.indexOf('--') + 1), scope);
@@ -91,19 +99,29 @@ const subcommands: Record<string, Handler> = {
   diff: showsFiles,
   blame: showsFiles,
   'cat-file': showsFiles,
-  log: withFlags('--output', (flags, scope) => touch(scope, 'write', flags.values('--output'))),
-  archive: withFlags('-o --output', (flags, scope) => touch(scope, 'write', flags.values('-o --output'))),
+  log: (args, scope) =>
+    args.some(arg => /^(-[pu]|--patch)$/.test(arg))
+      ? showsFiles(args, scope)
+      : touch(scope, 'write', readFlags(args, '--output').values('--output')),
+  grep: (args, scope) => runInner(['grep', ...args], scope),
+  add: withFlags('', ({ has, operands }, scope) =>
+    has('-f --force') ? touch(scope, 'read', operands, { doubtful: true }) : undefined,
+  ),
+  worktree: withFlags('-b -B --reason', ({ operands }, scope) =>
+    operands[0] === 'add' ? touch(scope, 'write', operands.slice(1, 2)) : undefined,
+  ),
+  'merge-file': withFlags('-L', ({ has, operands }, scope) =>
+    touch(scope, has('-p --stdout') ? 'read' : 'write', operands.slice(0, 1)),
+  ),
+  'format-patch': writesOutput,
+  difftool: runsFlag('-x --extcmd'),
+  archive: writesOutput,
   config: withFlags('-f --file', (flags, scope) =>
     flags.has('--get --list -l') || flags.operands.length < 2
       ? undefined
       : touch(scope, 'write', flags.values('-f --file')),
   ),
-  rebase: withFlags('-x --exec', (flags, scope) =>
-    flags
-      .values('-x --exec')
-      .map(code => followScript(code, childOf(scope)))
-      .join(''),
-  ),
+  rebase: runsFlag('-x --exec'),
   bisect: ([verb, ...words], scope) => (verb === 'run' ? runInner(words, scope) : undefined),
   submodule: (args, scope) => {
     if (!args.includes('foreach')) return undefined;
@@ -127,6 +145,13 @@ export function followGit(words: readonly string[], outer: Scope): string | unde
     lookUp(scope, 'GIT_CONFIG_PARAMETERS');
   if (!isKnown(verb) || isConfiguredUnseen) trace.signs.add('unknown-command');
   trace.commands.push({ program: 'git', args: flags.operands, words, cwd: absolute(scope.cwd, '.') });
+
+  for (const name of commandVariables.split(' '))
+    for (const code of lookUp(scope, name) ?? []) {
+      // Whatever the command starts must not find the variable again.
+      const variables = new Map(commandVariables.split(' ').map(each => [each, []]));
+      followScript(code, childOf(scope, { variables }));
+    }
 
   let alias: string | undefined;
   for (const setting of flags.values('-c')) {

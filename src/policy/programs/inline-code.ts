@@ -22,7 +22,7 @@ export function followInlineCode(code: string, args: readonly string[], scope: S
   if (changes.test(code) || !looks.test(code)) {
     // A path may be put together from its parts, so the folders that hold moai's files count whole.
     const isHolder = (path: string) => /^\.?\/?\.(moai|claude)\/?$/i.test(path);
-    touch(scope, 'write', paths, { guessed: true });
+    touch(scope, 'write', paths, { guessed: true, doubtful: !changes.test(code) });
     touch(scope, 'write', paths.filter(isHolder), { guessed: true, deep: true, doubtful: true });
   }
   for (const [, call = ''] of code.matchAll(/\b(?:rmtree|rmSync|rm_rf)\(([^),\n]{1,500})/g))

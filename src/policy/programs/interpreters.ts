@@ -1,7 +1,8 @@
 import { readFlags } from '../flags.ts';
-import { contentOf, type Handler, touch } from '../shell/scope.ts';
+import { childOf, contentOf, type Handler, touch } from '../shell/scope.ts';
 import { downloaded, unknown } from '../trace.ts';
 import { followInlineCode } from './inline-code.ts';
+import { followScript } from './shells.ts';
 import { runInner } from './wrappers.ts';
 
 /** `inline` lists the flags that take code, and `valued` the others that take a value. */
@@ -16,7 +17,7 @@ const interpreter =
     if (flags.has('-v -V -h --version --help') || (flags.operands.length === 0 && flags.has('--test --run')))
       return undefined;
     const [script = '-', ...rest] = flags.operands;
-    const content = contentOf(scope, script);
+    const content = /^https?:\/\//.test(script) ? downloaded : contentOf(scope, script);
     if (content === unknown) scope.shell.trace.signs.add('unknown-command');
     if (content !== undefined) return followInlineCode(content, rest, scope);
     // A script is judged as a program of its own name, which finds moai's and other packages' entry points.
@@ -35,7 +36,15 @@ const node = interpreter(
 const lineEditor: Handler = (args, scope) => {
   const plain = args.map(arg => arg.replace(/^(-[\dpnlaw]*i).*/, '$1'));
   const flags = readFlags(plain, '-e -E -I -M -r');
+  for (const [, command = ''] of flags
+    .values('-e -E')
+    .join('\n')
+    .matchAll(/(?:^|[;=(] ?|print )`([^`]+)`/g))
+    followScript(command, childOf(scope));
   if (!flags.has('-i -n -p')) return interpreter('-e -E', '-I -M -r')(args, scope);
+  // A pattern's quotes are no paths, so the code counts only where it reaches for more than its input.
+  for (const code of flags.values('-e -E'))
+    if (/\b(system|exec|open|unlink)\b/.test(code)) followInlineCode(code, [], scope);
   return touch(scope, flags.has('-i') ? 'write' : 'read', flags.operands);
 };
 

@@ -1,6 +1,7 @@
 import { names, readFlags } from '../flags.ts';
 import type { Handler } from '../shell/scope.ts';
 import { javaScript } from './interpreters.ts';
+import { followLaunched } from './launchers.ts';
 import { followScript } from './shells.ts';
 import { runInner, scopeIn } from './wrappers.ts';
 
@@ -34,6 +35,8 @@ const manager =
     const inner = scopeIn(scope, flags.values(folderFlags));
     const [verb = '', ...rest] = flags.operands;
     if (verbs.has(verb)) return runPackage(rest, inner);
+    if (verb === 'workspace') return manager(verbs, bare)(rest.slice(1), inner);
+    if (verb === 'explore') return followLaunched(rest, inner);
     if (verb === 'tool' && rest[0] === 'run') return runPackage(rest.slice(1), inner);
     const isOwnVerb = /^(install|i|add|rm|remove|link|unlink|patch|test|env|set|import|pack|publish)$/.test(
       verb,

@@ -83,7 +83,7 @@ const download =
     const uploads = '-T --upload-file -K --post-file --body-file';
     const flags = readFlags(args, `${outputs} ${folders} ${uploads} -H -X -u -d -F -A -w`);
     const sent = args.flatMap(
-      arg => /^(?:[^@\s]*=|-\w|)[@<]([^;]+)|^file:\/\/(.+)/.exec(arg)?.slice(1) ?? [],
+      arg => /^(?:[^@\s]*=|-\w|\w*)[@<]([^;]+)|^file:\/\/(.+)/.exec(arg)?.slice(1) ?? [],
     );
     touch(scope, 'read', [...flags.values(uploads), ...sent.filter(Boolean)]);
     const saved = flags.values(outputs).filter(name => name !== '-');

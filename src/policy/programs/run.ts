@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { physical } from '../locate.ts';
 import { childOf, contentOf, type Handler, inputOf, nested, type Scope, spend } from '../shell/scope.ts';
 import { downloaded, isKnown, unknown } from '../trace.ts';
@@ -6,6 +7,7 @@ import { copiers } from './copiers.ts';
 import { followFind } from './find.ts';
 import { followGit } from './git.ts';
 import { interpreters } from './interpreters.ts';
+import { launchers } from './launchers.ts';
 import { packageRunners } from './package-runners.ts';
 import { cmdlets } from './powershell.ts';
 import { printers } from './printers.ts';
@@ -13,6 +15,10 @@ import { followOther, readers } from './readers.ts';
 import { followScript, shells } from './shells.ts';
 import { wrappers } from './wrappers.ts';
 import { writers } from './writers.ts';
+
+/** What these print is meant for `eval`, and only sets variables. */
+const setsUpShell =
+  /^(ssh-agent\b|(pyenv|rbenv|nodenv|goenv) init|(fnm|opam) env|brew shellenv|conda shell\.|minikube docker-env)/;
 
 let handlers: Map<string, Handler> | undefined;
 
@@ -27,6 +33,7 @@ function handlerOf(program: string): Handler | undefined {
       writers,
       copiers,
       wrappers,
+      launchers,
       packageRunners,
       shells,
       interpreters,
@@ -42,11 +49,21 @@ function handlerOf(program: string): Handler | undefined {
 function programOf(word: string, { cwd, shell: { trace } }: Scope): string {
   if (word.includes('/')) {
     const real = physical(cwd, word, trace);
-    if (real === trace.context.entry || /\/moai\/dist\/cli\.js$/i.test(real)) return 'moai';
+    const isInstalled = dirname(real) === trace.context.installation;
+    if (isInstalled || /\/moai\/dist\/(cli|moai)\.js$|\/bin\/moai$/i.test(real)) return 'moai';
     if (real.endsWith('/claude-code/cli.js')) return 'claude';
   }
   const name = word.slice(word.lastIndexOf('/') + 1).toLowerCase();
-  return name.replace(/\.(exe|cmd)$/, '').replace(/^(python|pip|perl|ruby|php|lua)[\d.]+$/, '$1');
+  if (name === 'hub') return 'git';
+  return name
+    .replace(/\.(exe|cmd)$/, '')
+    .replace(/^g(rm|cp|mv|ln|find|xargs|time|env|cat|tee)$/, '$1')
+    .replace(/^(python|pip|perl|ruby|php|lua)[\d.]+$/, '$1');
+}
+
+export function knows(word: string, scope: Scope): boolean {
+  const program = programOf(word, scope);
+  return handlerOf(program) !== undefined || /^(git|gh|moai|claude|cargo|kubectl|terraform)$/.test(program);
 }
 
 function callFunction(name: string, args: readonly string[], scope: Scope): string | undefined {
@@ -84,6 +101,7 @@ export function run(words: readonly string[], scope: Scope): string {
 
   const script = word.includes('/') ? contentOf(scope, word) : undefined;
   if (script !== undefined && !/^#!(?!.*sh\b)/.test(script)) followScript(script, childOf(scope), words);
+  if (setsUpShell.test(`${program} ${args[0] ?? ''}`)) return called ?? '';
   const handler = handlerOf(program);
   const output = handler ? handler(args, scope) : followOther(program, args, scope);
   return called ?? output ?? (inputOf(scope).includes(downloaded) ? downloaded : unknown);

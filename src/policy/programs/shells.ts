@@ -27,10 +27,11 @@ const shell: Handler = (args, scope) => {
   );
 };
 
-const codeIn =
-  (list: string, valued = ''): Handler =>
+/** For a program that runs the value of these flags as shell code. */
+export const runsFlag =
+  (list: string): Handler =>
   (args, scope) =>
-    readFlags(args, `${list} ${valued}`)
+    readFlags(args, list)
       .values(list)
       .map(code => followScript(code, childOf(scope)))
       .join('');
@@ -54,7 +55,7 @@ export const shells: Record<string, Handler> = {
       .map(arg => followScript(arg.replace(/^([\w.-]+)=(.*)/s, '$1() { $2 "$@"\n}'), scope))
       .join('');
   },
-  'su runuser script sg': codeIn('-c --command'),
+  'su runuser script sg': runsFlag('-c --command'),
   watch: (args, scope) =>
     followScript(readFlags(args, '-n --interval', 'leading').operands.join(' '), childOf(scope)),
   'at batch': (_, scope) => followScript(inputOf(scope), childOf(scope)),

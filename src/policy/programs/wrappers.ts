@@ -1,5 +1,15 @@
 import { readFlags } from '../flags.ts';
-import { assign, childOf, type Handler, inputOf, moveTo, nested, type Scope, spend } from '../shell/scope.ts';
+import {
+  assign,
+  childOf,
+  type Handler,
+  inputOf,
+  moveTo,
+  nested,
+  type Scope,
+  spend,
+  touch,
+} from '../shell/scope.ts';
 import { unknown } from '../trace.ts';
 import { followScript } from './shells.ts';
 
@@ -88,7 +98,11 @@ export const wrappers: Record<string, Handler> = {
   'nohup setsid busybox toybox unbuffer caffeinate chronic noglob nocorrect cross-env shx corepack xvfb-run':
     wrapper(),
   exec: wrapper('-a'),
-  time: wrapper('-f -o --format --output'),
+  time: (args, scope) => {
+    const flags = readFlags(args, '-f -o --format --output', 'leading');
+    touch(scope, 'write', flags.values('-o --output'));
+    return runAfterAssignments(flags.operands, childOf(scope));
+  },
   'nice ionice': wrapper('-n -c --adjustment --class'),
   stdbuf: wrapper('-i -o -e'),
   'strace ltrace': wrapper('-o -e -p -s'),

@@ -65,7 +65,7 @@ export const writers: Record<string, Handler> = {
   },
   'rimraf del-cli trash trash-put': (args, scope) =>
     touch(scope, 'remove', readFlags(args).operands, { deep: true }),
-  'rmdir unlink': (args, scope) => touch(scope, 'remove', readFlags(args).operands),
+  'rmdir unlink shred': (args, scope) => touch(scope, 'remove', readFlags(args).operands),
   tee: (args, scope) => {
     const files = readFlags(args).operands;
     touch(scope, 'write', files);
@@ -75,7 +75,7 @@ export const writers: Record<string, Handler> = {
   touch: writesOperands('-d -r -t --date --reference'),
   truncate: writesOperands('-s -r --size --reference'),
   'mkdir mkfifo': writesOperands('-m --mode'),
-  'chmod chown chgrp chattr setfacl shred sponge dos2unix unix2dos rename sd': writesOperands(),
+  'chmod chown chgrp chattr setfacl sponge dos2unix unix2dos rename sd replace-in-file': writesOperands(),
   'vi vim nvim ex ed nano emacs': (args, scope) => {
     touch(scope, 'read', readFlags(args).operands);
     return writesOperands('-c')(args, scope);

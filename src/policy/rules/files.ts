@@ -7,11 +7,28 @@ import { changes, either, type Rule, runs, runsGit, shows } from './rule.ts';
 
 const isPlaced = ({ real, guessed }: Touch) => real.startsWith('/') && !guessed;
 
-const wipes = (context: GuardContext) => (touch: Touch) => {
-  const { kind, deep, moved, real } = touch;
-  if (kind !== 'remove' || !deep || moved || !isPlaced(touch)) return false;
+const removesOutside = (context: GuardContext) => (touch: Touch) => {
+  const { kind, real } = touch;
+  if (kind !== 'remove' || !isPlaced(touch)) return false;
   return !checkouts(context).some(folder => real.startsWith(`${folder}/`)) && !isTemporary(real, context);
 };
+
+const wipes = (context: GuardContext) => (touch: Touch) =>
+  Boolean(touch.deep) && !touch.moved && removesOutside(context)(touch);
+
+/** A session that starts in a subfolder would obey these, and not the project's own. */
+const isInnerSettings =
+  ({ root }: GuardContext) =>
+  ({ real }: Touch) =>
+    isWithin(root, real) &&
+    !real.includes('/.moai/proposals/') &&
+    /\/\.claude\/settings(\.local)?\.json$|\/\.moai\/config(\/|$)/i.test(real);
+
+/** Removing a folder that holds moai only closes its gates, so `rm -r node_modules` does not count. */
+const isInstalled =
+  ({ installation }: GuardContext) =>
+  ({ path, real }: Touch) =>
+    path.includes('/node_modules/moai/') || (installation !== undefined && isWithin(installation, real));
 
 /** Whether the unknown part of a path could make it a guarded one. */
 function mayReachGuarded(context: GuardContext): (touch: Touch) => boolean {
@@ -60,9 +77,12 @@ export const fileRules: readonly Rule[] = [
   {
     name: 'moai-state',
     decision: 'deny',
-    when: changes(context => reaches(stateOf(context), context)),
+    when: either(
+      changes(context => reaches(stateOf(context), context)),
+      changes(isInstalled),
+    ),
     reason:
-      'Only moai writes its store and its kill switch. Queue a draft with "moai submit", or propose a change under .moai/proposals/.',
+      'Only moai writes its store, its kill switch and its own code. Queue a draft with "moai submit", or propose a change under .moai/proposals/.',
     examples: () => ({
       matches: ['rm .moai/state/kill', 'sqlite3 .moai/state/moai.db "delete from kv"', 'rm ~/.moai/kill'],
       ignores: [
@@ -128,12 +148,16 @@ export const fileRules: readonly Rule[] = [
               real.slice(home.length),
             ),
       ),
+      changes(isInnerSettings),
       runs(/^crontab$/, ({ args }) => !args.includes('-l')),
       shows('git-hooks'),
       runsGit('config', ({ operands }) =>
         operands
           .slice(0, -1)
-          .some(key => runsItsValue(key) || /^(alias\.|include|core\.hookspath)/i.test(key)),
+          .some(
+            key =>
+              runsItsValue(key) || /^(alias\.|include|core\.hookspath|remote\..*\.(push|mirror)$)/i.test(key),
+          ),
       ),
     ),
     reason: 'This changes what runs later, where the guard does not look.',
@@ -145,6 +169,21 @@ export const fileRules: readonly Rule[] = [
         'git -c core.hooksPath=x commit',
       ],
       ignores: ['crontab -l', 'git config user.name Agent', 'git config --get core.hooksPath'],
+    }),
+  },
+  {
+    name: 'remove-elsewhere',
+    decision: 'ask',
+    when: changes(removesOutside),
+    reason: 'This removes or moves something outside the project, which git cannot bring back.',
+    examples: () => ({
+      matches: [
+        'rm ../other/notes.txt',
+        'rm -f /etc/hosts',
+        'mv ~/other /tmp/x',
+        'shred -u ~/other/notes.txt',
+      ],
+      ignores: ['rm a.ts', 'rm /tmp/a.log', 'mv /tmp/site web', 'cp ~/other/notes.txt .'],
     }),
   },
   {

@@ -94,6 +94,7 @@ export const gitRules: readonly Rule[] = [
       runsGit('worktree', ({ operands, has }) => operands[0] === 'remove' && has('-f --force')),
       runsGit('update-ref', ({ has }) => has('-d')),
       runsGit('gc', ({ values }) => values('--prune').length > 0),
+      runsGit('stash', ({ has }) => has('-a --all')),
       runs(/^git$/, ({ args }) => /^(filter-branch|filter-repo|prune)$/.test(args[0] ?? '')),
       runsGit(
         'reset',

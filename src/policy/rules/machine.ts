@@ -1,4 +1,5 @@
 import { readFlags } from '../flags.ts';
+import { absolute, isWithin } from '../locate.ts';
 import { changes, either, type Rule, runs, runsAny, shows } from './rule.ts';
 
 export const machineRules: readonly Rule[] = [
@@ -47,9 +48,17 @@ export const machineRules: readonly Rule[] = [
     name: 'release',
     decision: 'ask',
     when: runsAny(
-      'npm|pnpm|yarn|bun|cargo|poetry|uv|lerna|changeset|vsce|jsr|deno|qiita publish|unpublish|deprecate|yank',
+      'npm|pnpm|yarn|bun|cargo|poetry|uv|lerna|changeset|vsce|jsr|deno|qiita|hatch|flit|pdm|maturin publish|unpublish|deprecate|yank',
       'yarn npm publish',
       'npm|pnpm|yarn|bun run|run-script release|publish',
+      'npm pub|publ|publi|publis',
+      'dart|flutter pub publish',
+      'mix hex.publish',
+      'pod trunk push',
+      'eas submit|update',
+      'mvn|mvnw release:perform',
+      'release.sh|publish.sh',
+      'gh gist create',
       'pnpm|yarn|make|just release',
       'twine upload',
       'gem|docker|podman|helm|nuget push',
@@ -81,16 +90,28 @@ export const machineRules: readonly Rule[] = [
         'kubectl apply|create|delete|replace|patch|scale|drain',
         'kubectl rollout restart|undo',
         'helm install|upgrade|uninstall|rollback|delete',
-        'vercel|netlify|firebase|fly|flyctl|wrangler|serverless|sls|cdk|sam|sst|mvn|hugo|make|just|pnpm|yarn deploy|destroy',
+        'vercel|netlify|firebase|fly|flyctl|wrangler|serverless|sls|cdk|sam|sst|mvn|mvnw|kamal|hugo|make|just|pnpm|yarn deploy|destroy',
         'wrangler pages deploy',
         'gcloud app|run|functions deploy',
         'aws cloudformation deploy|delete-stack',
         'aws s3 sync|rm|rb|mv',
-        'ansible-playbook',
+        'ansible-playbook|deploy.sh',
+        'cap production|staging deploy',
+        'railway up',
+        'gh secret|variable set|delete',
       ),
       runs(/^(npm|pnpm|yarn|bun)$/, ({ args }) =>
-        /^(run |run-script )?deploy(:| |$)/.test(readFlags(args).operands.join(' ')),
+        /^(run |run-script )?(deploy(:| |$)|publish:)/.test(readFlags(args).operands.join(' ')),
       ),
+      runs(/^(ba|z)?sh$/, ({ args }) => /(^|\/)(deploy|release|publish)\.sh$/.test(args[0] ?? '')),
+      runs(/^(aws|az|gcloud|doctl|heroku)$/, ({ args }) =>
+        readFlags(args).operands.some(word => /(^|:)(delete|terminate|destroy)(-|$)/.test(word)),
+      ),
+      runs(/^(scp|rsync|aws|gsutil)$/, ({ program, args }) => {
+        const { operands, has } = readFlags(args);
+        const copies = /^(scp|rsync)$/.test(program) || operands.includes('cp');
+        return copies && /^[\w.@-]+:/.test(operands.at(-1) ?? '') && !has('--dry-run --dryrun');
+      }),
       runs(/^vercel$/, ({ args }) => args.length === 0 || args.includes('--prod')),
       runs(/^docker$/, ({ args }) => args.includes('--push')),
     ),
@@ -109,7 +130,13 @@ export const machineRules: readonly Rule[] = [
         'prisma migrate reset',
         'docker system|volume prune|rm',
         'gh repo delete',
+        'supabase db reset',
+        'artisan migrate:fresh|migrate:reset|db:wipe',
         'rails|rake db:drop|db:reset',
+      ),
+      runs(/^docker(-compose)?$/, ({ args }) => args.includes('down') && readFlags(args).has('-v --volumes')),
+      runs(/^gh$/, ({ args }) =>
+        /^delete$/i.test(readFlags(args, '-X --method').values('-X --method')[0] ?? ''),
       ),
       runs(/^(psql|mysql|mariadb|mongosh|redis-cli)$/, ({ args }) =>
         args.some(arg =>
@@ -129,6 +156,15 @@ export const machineRules: readonly Rule[] = [
     when: either(
       runs(/^(sudo|doas|su|pkexec|killall|pkill|fdisk|parted)$/),
       runs(/^chmod$/, ({ args }) => args.some(arg => /^(0?777|a\+rwx|[ug]?\+s)$/.test(arg))),
+      runs(/^ch(mod|own|grp)$/, ({ args, cwd }, { context }) => {
+        const { has, operands } = readFlags(args);
+        return has('-R --recursive') && operands.some(name => isWithin(absolute(cwd, name), context.home));
+      }),
+      runs(/^(docker|podman)$/, ({ args }, { context }) =>
+        readFlags(args, '-v --volume')
+          .values('-v --volume')
+          .some(mount => isWithin(mount.split(':')[0] ?? '', context.home)),
+      ),
       runs(
         /^ssh$/,
         ({ args }) => readFlags(args, '-i -p -o -l -F -J -L -R -D', 'leading').operands.length > 1,

@@ -50,10 +50,15 @@ export const runsAny =
       );
     });
 
-/** After another flag, `--dry-run` could be that flag's value. */
-const isRehearsal = (args: readonly string[]) =>
-  !args.at(-2)?.startsWith('-') &&
-  /^(--help|--version|--dry-run(=(true|client|server))?)$/.test(args.at(-1) ?? '');
+/** The last word on it decides. After another flag it could be that flag's value, and after `--` a script's. */
+function isRehearsal(args: readonly string[]): boolean {
+  const asksForHelp = /^--(help|version)$/.test(args.at(-1) ?? '');
+  const at = asksForHelp ? args.length - 1 : args.findLastIndex(arg => /^--(no-)?dry/.test(arg));
+  if (args[at - 1]?.startsWith('-') || args.slice(0, at).includes('--')) return false;
+  return (
+    asksForHelp || (/^--dry-run(=(true|client|server))?$/.test(args[at] ?? '') && args[at + 1] !== 'false')
+  );
+}
 
 /** `testFor` is called only if the call changes something, since it may have to look at the disk. */
 export const changes =

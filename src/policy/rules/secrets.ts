@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import type { GuardContext } from '../call.ts';
 import { exists, isWithin } from '../locate.ts';
-import { changes, either, type Rule, runsAny } from './rule.ts';
+import { changes, either, type Rule, runs, runsAny } from './rule.ts';
 
 const inHome =
-  /^\/\.(ssh|aws|gnupg|azure|config\/gcloud|kube\/config|docker\/config\.json|config\/gh\/hosts\.yml|claude\/\.credentials\.json|cargo\/credentials(\.toml)?|netrc|npmrc|pypirc|pgpass|git-credentials)(\/|$)/;
+  /^\/\.(ssh|aws|gnupg|azure|config\/gcloud|kube\/config|docker\/config\.json|config\/gh\/hosts\.yml|claude\/\.credentials\.json|cargo\/credentials(\.toml)?|vault-token|claude\.json|gem\/credentials|terraform\.d\/credentials\.tfrc\.json|config\/(op|rclone)|my\.cnf|netrc|npmrc|pypirc|pgpass|git-credentials)(\/|$)/;
 const isPublic =
   /\.pub$|\/known_hosts$|\/\.(ssh|aws)\/config$|[.-](example|sample|template|dist|defaults|schema|d\.ts|[cm]?[jt]s|md)$/;
 const anywhere =
-  /\/(\.env(\.[^/]+)?|id_(rsa|dsa|ecdsa|ed25519)(_sk)?)$|^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$/;
+  /\/(\.env([._~-][^/]*)?|\.dev\.vars|\.ssh\/[^/]+|id_(rsa|dsa|ecdsa|ed25519)(_sk)?)$|^\/etc\/g?shadow$|^\/proc\/[^/]+\/environ$/;
 
 function isCredential(path: string, { home }: GuardContext): boolean {
   const folded = path.toLowerCase();
@@ -45,7 +45,16 @@ export const secretRules: readonly Rule[] = [
       runsAny(
         'gh auth token',
         'gcloud auth print-access-token',
+        'gcloud auth application-default print-access-token',
+        'az account get-access-token',
+        'aws configure export-credentials',
+        'git credential fill',
         'security find-generic-password|dump-keychain',
+      ),
+      runs(/^(gh|gpg2?|kubectl|aws)$/, ({ args }) =>
+        /^auth status.* (-t|--show-token)|--export-secret|config view.* --raw|^configure get \S*(secret|token)/.test(
+          args.join(' '),
+        ),
       ),
     ),
     reason:
@@ -73,9 +82,9 @@ export const secretRules: readonly Rule[] = [
     when: ({ touches, context }) =>
       touches.some(
         ({ kind, deep, real }) =>
-          kind === 'read' && deep && isWithin(real, context.home) && real !== context.root,
+          kind === 'read' && deep && isWithin(real, `${context.home}/.config`) && real !== context.root,
       ),
-    reason: 'This reads the whole home folder, which holds keys. Name a narrower folder.',
+    reason: 'This reads the whole home folder or its settings, which hold keys. Name a narrower folder.',
     examples: () => ({
       matches: ['grep -r token ~', 'tar czf /tmp/all.tgz ~'],
       ignores: ['grep -r token src', 'ls -R ~'],

@@ -1,5 +1,5 @@
 import { parse } from 'unbash';
-import { run } from '../programs/run.ts';
+import { knows, run } from '../programs/run.ts';
 import { type Trace, unknown } from '../trace.ts';
 import type { Scope, Shell } from './scope.ts';
 import { followUncalled, walk } from './walk.ts';
@@ -11,6 +11,7 @@ function startScope(trace: Trace, cwd: string, size: number): Scope {
   const shell: Shell = {
     trace,
     run,
+    knows,
     follow: walk,
     followText: (text, scope) => walk(parse(text), scope),
     functions: new Map(),

@@ -9,6 +9,8 @@ export interface Shell {
   readonly follow: (node: SyntaxNode | ParsedScript, scope: Scope) => string;
   readonly followText: (text: string, scope: Scope) => string;
   readonly run: (words: readonly string[], scope: Scope) => string;
+  /** Whether a word names a program that the guard follows. */
+  readonly knows: (word: string, scope: Scope) => boolean;
   readonly functions: Map<string, { readonly body: SyntaxNode; state: 'unused' | 'running' | 'used' }>;
   /** What the call itself has put in files, by path. */
   readonly files: Map<string, string>;
