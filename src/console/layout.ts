@@ -1,6 +1,6 @@
 // Where each part of the screen goes. Keys and components both ask here, so they never disagree.
 import { localTime } from '../text/local-time.ts';
-import { type Area, type Document, paintAll } from './draw/document.ts';
+import { type Area, type Document, paintAll, say } from './draw/document.ts';
 import { clipped, span } from './draw/line.ts';
 import type { Tone } from './draw/theme.ts';
 import { panes } from './panes.ts';
@@ -40,6 +40,17 @@ export function bannerOf(state: State): string[] {
   const lines = banners.get(state) ?? clipped(paintAll(notices(state), width), width, Math.floor(height / 3));
   banners.set(state, lines);
   return lines;
+}
+
+/** A message or a question, which stands over the foot of the body and takes a third of it at most. */
+export function remarkOf(state: State, remark: State['message']): string[] {
+  if (!remark) return [];
+  const { width, height } = layoutOf(state).body;
+  return clipped(
+    paintAll([say(remark.text, remark.tone)], width),
+    width,
+    Math.max(1, Math.floor(height / 3)),
+  );
 }
 
 export interface Layout {

@@ -36,6 +36,8 @@ export interface Session {
 const lookAgainMs = beatEveryMs + 500;
 /** A flood of commits is read this often, which leaves time for keys. */
 const gatherMs = 20;
+/** Good news goes stale as the item moves on. A fault stays until the next key. */
+export const newsMs = 10_000;
 
 /** Whether the next key, if it was meant for the row that was selected, would now reach something else. */
 function isDisplaced(before: State, after: State): boolean {
@@ -53,6 +55,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
   let queue = Promise.resolve();
   let keysWaiting = 0;
   let stopped = false;
+  let keyAt = 0;
   let readAt = -Infinity;
   const timers: Partial<Record<'gather' | 'look' | 'spin', NodeJS.Timeout>> = {};
   const listeners = new Set<() => void>();
@@ -97,6 +100,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
       await read('all');
       readAt = performance.now();
       if (isDisplaced(before, state)) set({ displacedAt: now() });
+      if (state.message?.tone === 'good' && now() - keyAt >= newsMs) set({ message: undefined });
       if (config) after('look', lookAgainMs, refresh);
     });
 
@@ -105,7 +109,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
   }
 
   const parse = keyParser();
-  const handle = keyHandler({ state: () => state, set, handOver, quit }, now);
+  const handle = keyHandler({ state: () => state, shown: () => shown, set, handOver, quit }, now);
 
   function input(chunk: string) {
     const keys = parse(chunk);
@@ -123,6 +127,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
           pane === state.pane && cursors === state.cursors && opened === state.opened && help === state.help;
         if (hasActed || !isSameView) await read(hasActed ? 'all' : 'view');
       }
+      keyAt = now();
       keysWaiting--;
     });
   }

@@ -89,6 +89,8 @@ export interface State {
 /** What an action can reach. */
 export interface Controls {
   readonly state: () => State;
+  /** What is on screen, with the message that the key being handled has since cleared. */
+  readonly shown: () => State;
   readonly set: (change: Partial<State>) => void;
   /** Gives the terminal to another program until `run` ends. */
   readonly handOver: <T>(run: () => Promise<T>) => Promise<T>;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { newsMs } from '../../src/console/session.ts';
 import { reject } from '../../src/operator/answer.ts';
 import { readLog } from '../../src/operator/log.ts';
 import type { Ask } from '../../src/pipeline/ask.ts';
@@ -101,4 +102,25 @@ test("a draft and its own agent's request are two rows, and can be marked togeth
   await screen.press('y');
   expect(await stagesOf(project, 1)).toEqual(['scheduled']);
   expect(screen.text()).toContain('Nothing waits');
+});
+
+test('a last line that a message has covered does not count as read', async () => {
+  const { project, screen } = await inbox('ls', `echo hello${'\n'.repeat(12)}rm notes`);
+  await screen.press('a', 'y');
+  expect(screen.text()).not.toContain('rm notes');
+  await screen.press('a');
+  expect(screen.text()).toContain('Read to its end first');
+  await screen.press('J');
+  expect(screen.text()).toContain('│ rm notes');
+  await screen.press('a', 'y');
+  expect(await answers(project)).toHaveLength(2);
+});
+
+test('what was done leaves the screen after a while', async () => {
+  const { project, screen } = await inbox('ls');
+  await screen.press('a', 'y');
+  screen.pause(newsMs);
+  await ask(project, 'make');
+  await screen.shows('│ make');
+  expect(screen.text()).not.toContain('Approved');
 });

@@ -18,7 +18,7 @@ test('the first screen says what went out, what waits, and why the selected draf
   await addSpend(project.store, Date.now(), 1.25);
   const screen = await openScreen(project);
   expect(screen.lines()[0]).toMatch(
-    /moai moai-test-\w+ +semi-auto · runner: none · kill: off · \$1\.25 today/,
+    /moai moai-test-\w+ +semi-auto · runner: none · ! kill: off · \$1\.25 today/,
   );
   expect(screen.lines()[1]).toMatch(
     /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activity +5 Sessions +6 Tier/,

@@ -5,7 +5,7 @@ import { plural } from '../../text/plural.ts';
 import { type Paragraph, say, showsEnd } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import { fieldOf } from '../input/edit-field.ts';
-import { layoutOf } from '../layout.ts';
+import { layoutOf, remarkOf } from '../layout.ts';
 import type { Action, Controls, Pending, State } from '../state.ts';
 import { cautionsOf } from '../views/request.ts';
 import { documentOf } from '../views/sections.ts';
@@ -24,9 +24,12 @@ function requestOnScreen(state: State): Pending | undefined {
 }
 
 /** No review has read a command or a diff, and its last line may be the one that matters. */
-function insistOnEnd(state: State) {
+function insistOnEnd({ shown }: Controls) {
+  const state = shown();
   const { detail } = layoutOf(state);
-  if (!state.data?.ask || !detail || showsEnd(documentOf(state), detail, state.scroll)) return;
+  if (!state.data?.ask || !detail) return;
+  const height = detail.height - remarkOf(state, state.message).length;
+  if (showsEnd(documentOf(state), { ...detail, height }, state.scroll)) return;
   const how = state.opened ? 'PgDn and G move down it' : 'Enter opens it, and J scrolls';
   throw badInput(`It goes on below. Read to its end first: ${how}.`);
 }
@@ -79,12 +82,13 @@ function effectOf({ id, title, destinations, effect }: Pending, isAlone: boolean
 const approving = (always: boolean) =>
   onProject((controls, { project, ask }) => {
     const state = controls.state();
-    if (!usesMarks(state)) insistOnEnd(state);
+    if (!usesMarks(state)) insistOnEnd(controls);
     const requests = chosen(state);
-    const details = [
-      ...(always ? [say(`From now on, nobody is asked about ${ask?.always}`, 'accent')] : []),
-      ...requests.flatMap(each => [effectOf(each, requests.length === 1), ...cautionsOf(each)]),
-    ];
+    const rule = say(`It goes ahead, and from now on nobody is asked about ${ask?.always}`, 'accent');
+    const details = requests.flatMap(each => [
+      always ? rule : effectOf(each, requests.length === 1),
+      ...cautionsOf(each),
+    ]);
     const onYes = async () => {
       const operator = await load();
       const verb = always ? 'Always allowed' : 'Approved';
@@ -111,11 +115,12 @@ export const reject = onProject((controls, { project }) => {
 });
 
 /** The cursor stays, so that a held-down key cannot mark what nobody has read. */
-export const mark: Action = ({ state, set }) => {
+export const mark: Action = controls => {
+  const { state, set } = controls;
   const { marks } = state();
   const request = requestOnScreen(state());
   const others = marks.filter(({ id }) => id !== request?.id);
   if (!request || others.length < marks.length) return set({ marks: others });
-  insistOnEnd(state());
+  insistOnEnd(controls);
   set({ marks: [...marks, request] });
 };

@@ -2,11 +2,11 @@
 import { harmlessLine } from '../../text/harmless.ts';
 import { widthOf } from '../../text/width.ts';
 import { wrap } from '../../text/wrap.ts';
-import { paintAll, say } from '../draw/document.ts';
+import { paintAll } from '../draw/document.ts';
 import { clipped, type Line, lineWidth, paint, rule, span } from '../draw/line.ts';
 import { textOf } from '../input/edit-field.ts';
 import { type Binding, offered } from '../keys.ts';
-import { footerHeight, layoutOf } from '../layout.ts';
+import { footerHeight, layoutOf, remarkOf } from '../layout.ts';
 import type { Ask, Choose, Prompt } from '../prompt.ts';
 import type { State } from '../state.ts';
 
@@ -95,11 +95,10 @@ function answerOf(prompt: Prompt, width: number, room: number): Footer & { reado
 export function footerOf(state: State): Footer {
   const { prompt, message } = state;
   const { width, height } = layoutOf(state).body;
-  const third = Math.max(1, Math.floor(height / 3));
-  const said = message ? clipped(paintAll([say(message.text, message.tone)], width), width, third) : [];
+  const said = remarkOf(state, message);
   if (!prompt) return { lines: [rule([], width), ...said, paint(keyLine(state), width)] };
 
-  const question = clipped(paintAll([say(prompt.question, 'attention')], width), width, third);
+  const question = remarkOf(state, { text: prompt.question, tone: 'attention' });
   const room = Math.max(1, height - question.length - said.length - footerHeight);
   const { lines, keys, caret } = answerOf(prompt, width, room);
   return {

@@ -21,7 +21,7 @@ function vitals({ tier, runner, runners, killed, spentTodayUsd }: Status, isTers
   const parts = [
     [span(tier.tier, 'strong'), span(other ? ` (runner: ${other.tier})` : '', 'attention')],
     [span(isTerse ? '' : 'runner: ', 'faint'), span(runner, runnerTones[runner])],
-    killed ? [span('KILLED', 'bad')] : [span('kill: off', 'faint')],
+    killed ? [span('KILLED', 'bad')] : [span('! kill: off', 'faint')],
     [span(dollars(spentTodayUsd)), span(isTerse ? '' : ' today', 'faint')],
   ];
   return [span(' '), ...joined(parts, dot), span(' ')];

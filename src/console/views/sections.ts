@@ -42,7 +42,10 @@ function comparisonView({ item }: Subject, { comparison }: Data): Document {
   return [say(`${pair}, of ${item.versions.length}`, 'strong'), ...changesView(comparison, 2)];
 }
 
-const doingOf = ({ status, subject }: Data) => workOn(status, subject?.item.id)?.doing;
+function doingOf({ status, subject }: Data): string | undefined {
+  const work = workOn(status, subject?.item.id);
+  return work?.doing ?? work?.step;
+}
 
 export const sections: Readonly<
   Record<SectionName, { readonly title: string; readonly view: (subject: Subject, data: Data) => Document }>

@@ -1,4 +1,5 @@
 // Where an item stands, and why: the detail beside a list.
+import { isDeepStrictEqual } from 'node:util';
 import type { Criteria } from '../../operator/criteria.ts';
 import type { Repair } from '../../operator/inspect.ts';
 import type { ItemDetail } from '../../operator/show.ts';
@@ -15,7 +16,7 @@ export type Subject = ItemDetail & { readonly repairs: readonly Repair[] };
 
 const standings: Readonly<Record<Stage, (item: Item) => string>> = {
   queued: () => 'It waits for a runner to review it.',
-  reviewing: () => 'It is being reviewed.',
+  reviewing: () => 'It is in review.',
   repairing: ({ repairs }) => `Repair ${repairs} of ${maxRepairs} works on these findings.`,
   waiting: () => 'It waits in the inbox.',
   scheduled: () => 'It passed review, and waits for a runner to send it.',
@@ -26,26 +27,30 @@ const standings: Readonly<Record<Stage, (item: Item) => string>> = {
   discarded: () => 'It was discarded. Undo brings it back into quarantine.',
 };
 
-const repairView = ({ entry, change }: Repair): Paragraph[] => [
+const repairView = ({ entry, change }: Repair, { findings }: Item): Paragraph[] => [
   blank,
   { line: [span(entry.text, 'heading'), costOf(entry)], landmark: true },
-  ...findingList(entry.findings ?? [], '  '),
+  ...(findings.length > 0 && isDeepStrictEqual(entry.findings, findings)
+    ? [say('  It was given the findings that still stand.', 'faint')]
+    : findingList(entry.findings ?? [], '  ')),
   ...(change ? changesView(change, 0) : []),
 ];
 
+const midStep: readonly Stage[] = ['reviewing', 'repairing', 'publishing'];
 const latestEntries = 4;
 /** The cursor passes over a row without waiting for a search of its whole text. */
 const longestPreview = 100_000;
 
-/** `doing` is what an agent is doing with it now. */
+/** `doing` is what a runner is doing with it now, if one has it. */
 export function summaryView(subject: Subject, criteria?: Criteria, doing?: string): Paragraph[] {
   const { item, repairs, timeline, text } = subject;
   if (item.request) return requestView(subject, item.request, criteria);
   return [
     say([item.reason, standings[item.stage](item)].filter(Boolean).join(' ')),
     ...(doing ? [say(`Now: ${doing}`, 'accent')] : []),
+    ...(!doing && midStep.includes(item.stage) ? [say('No runner is working on it now.', 'attention')] : []),
     ...findingList(item.findings),
-    ...repairs.flatMap(repairView),
+    ...repairs.flatMap(repair => repairView(repair, item)),
     blank,
     heading('Latest'),
     ...timeline.slice(-latestEntries).map(entryRow),
