@@ -17,10 +17,10 @@ const listTop = 2;
 export const isTooSmall = ({ size }: State): boolean =>
   size.width < smallest.width || size.height < smallest.height;
 
-function notices({ data, hint, runnerFault }: State): Document {
+function notices({ data, killed, hint, runnerFault }: State): Document {
   const note = (label: string, text: string | undefined, tone: Tone) =>
     text ? [{ lead: span(`${label}: `, tone), line: [span(text)] }] : [];
-  const { pauses = [], tier, killed } = data?.status ?? {};
+  const { pauses = [], tier } = data?.status ?? {};
   return [
     ...note('Stopped', killed && `${killed.reason} Here, press R.`, 'bad'),
     ...note('Note', hint, 'accent'),

@@ -7,11 +7,13 @@ import { App } from './components/app.tsx';
 import { keepRunner } from './own-runner.ts';
 import { openSession, type Session } from './session.ts';
 import { keepHeapSmall } from './small-heap.ts';
+import type { Place } from './state.ts';
 import { announceRequests } from './terminal/announce.ts';
 import { type Screen, screenOn } from './terminal/screen.ts';
 
 export interface ConsoleOptions {
   readonly open: () => Project;
+  readonly place: Place;
   /** Whether to run a runner when the project has none. */
   readonly run: boolean;
   readonly hint?: string;
@@ -37,7 +39,7 @@ async function startUp(session: Session, run: boolean) {
 }
 
 /** Runs the console on this process's terminal until it is quit. Throws the fault that it was showing, if any. */
-export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<void> {
+export async function runConsole({ open, place, run, hint }: ConsoleOptions): Promise<void> {
   const { stdin, stdout } = process;
   const screen = screenOn(stdin, stdout);
   let quit = () => {};
@@ -57,7 +59,7 @@ export async function runConsole({ open, run, hint }: ConsoleOptions): Promise<v
     if (screen.isEntered() || (signal !== 'SIGINT' && signal !== 'SIGQUIT')) quit();
   }
 
-  const session = await openSession({ open, hint, size: screen.size(), handOver, quit });
+  const session = await openSession({ open, place, hint, size: screen.size(), handOver, quit });
   const onResize = () => {
     screen.forget();
     session.update({ size: screen.size() });

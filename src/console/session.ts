@@ -1,6 +1,6 @@
 // The console's state, and the one queue in which keys and the store's changes take their turns.
 import { messageOf } from '../errors.ts';
-import { watchKillSwitch } from '../project/kill-switch.ts';
+import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs } from '../store/runners.ts';
 import { type Area, start } from './draw/document.ts';
@@ -8,11 +8,12 @@ import { keyHandler } from './input/handle-keys.ts';
 import { keyParser } from './input/parse-keys.ts';
 import { type ConfigReader, loadProject, loadView } from './load.ts';
 import { spinnerStepMs, workOn } from './rows.ts';
-import { type Controls, type State, targetOf } from './state.ts';
+import { type Controls, type Place, type State, targetOf } from './state.ts';
 
 export interface SessionOptions extends Pick<Controls, 'handOver' | 'quit'> {
   /** Tried again for as long as it throws. */
   readonly open: () => Project;
+  readonly place: Place;
   readonly size: Area;
   readonly hint?: string;
 }
@@ -46,8 +47,15 @@ function isDisplaced(before: State, after: State): boolean {
   return was.id !== is.id || (was.request !== undefined && was.request !== is.request);
 }
 
-export async function openSession({ open, size, hint, handOver, quit }: SessionOptions): Promise<Session> {
-  let state: State = { size, hint, now: 0, pane: 'pipeline', cursors: {}, scroll: start, marks: [] };
+export async function openSession({
+  open,
+  place,
+  size,
+  hint,
+  handOver,
+  quit,
+}: SessionOptions): Promise<Session> {
+  let state: State = { place, size, hint, now: 0, pane: 'pipeline', cursors: {}, scroll: start, marks: [] };
   let shown = state;
   let project: Project | undefined;
   let config: ConfigReader | undefined;
@@ -83,6 +91,7 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
   }
 
   async function read(what: 'all' | 'view') {
+    if (what === 'all') set({ killed: killSwitch(place.root, place.env) });
     try {
       project ??= open();
       if (config)
@@ -90,7 +99,8 @@ export async function openSession({ open, size, hint, handOver, quit }: SessionO
       if (what === 'all' || !state.data) state = await loadProject(state, project, config);
       state = { ...(await loadView(state, config)), fault: undefined };
     } catch (fault) {
-      set({ fault, data: undefined, prompt: undefined });
+      // A prompt that was opened on the error screen stays.
+      set({ fault, data: undefined, prompt: state.data ? undefined : state.prompt });
     }
   }
 

@@ -4,6 +4,7 @@ import type { Filter } from '../operator/lists.ts';
 import type { Status } from '../operator/status.ts';
 import type { Ask } from '../pipeline/ask.ts';
 import type { Item } from '../pipeline/item.ts';
+import type { Kill } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Session } from '../store/sessions.ts';
 import type { Area, Document, Position } from './draw/document.ts';
@@ -56,10 +57,15 @@ export interface Opened {
   readonly pair?: VersionPair;
 }
 
+/** Known even when the project cannot be opened, which is all that the kill switch needs. */
+export type Place = Pick<Project, 'root' | 'env'>;
+
 /** All that a frame is drawn from. */
 export interface State {
   readonly size: Area;
   readonly now: number;
+  readonly place: Place;
+  readonly killed?: Kill;
   /** A sentence that stays on screen. */
   readonly hint?: string;
   readonly pane: PaneName;

@@ -3,7 +3,7 @@ import { kill } from '../../src/operator/kill.ts';
 import { killSwitch } from '../../src/project/kill-switch.ts';
 import { readTier } from '../../src/project/read-tier.ts';
 import { announceSession } from '../../src/store/sessions.ts';
-import { scratch } from '../support/scratch.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
 import { keys, openScreen, projectWith } from './screen.tsx';
 
 async function open(env: NodeJS.ProcessEnv = {}) {
@@ -44,6 +44,16 @@ test('the kill switch asks first, shows in the header whoever turned it, and is 
   await screen.shows('KILLED');
   await screen.press('R');
   expect(screen.text()).toContain('Lift the kill switch for every project?');
+});
+
+test('the kill switch works when the project cannot be shown', async () => {
+  const { project, screen } = await open();
+  writeFiles(project.root, { '.moai/config/pipeline.yaml': 'agent: [' });
+  await screen.press('!');
+  expect(screen.text()).toContain('cannot be shown');
+  await screen.press('!', 'y');
+  expect(screen.lines()[0]).toContain('KILLED');
+  expect(killSwitch(project.root, project.env)).toBeDefined();
 });
 
 test('a live session shows what it is doing', async () => {

@@ -51,7 +51,7 @@ test('a working row shows a spinner, the time taken and what the agent is doing,
   await project.store.commit({ writes: { [`${shelves.runners}r`]: runner } });
   const screen = await openScreen(project);
   expect(screen.selected()).toMatch(/Notes +[⠀-⣿] 1:\d\d Read a\.md/);
-  expect(screen.lines()[0]).toContain('semi-auto (runner: automatic) · runner: working');
+  expect(screen.lines()[0]).toContain('semi-auto (runner: automatic) · working');
   expect(screen.text()).toContain('Now: Read a.md');
   screen.pause(60_000);
   await screen.shows(/2:\d\d Read a\.md/);
@@ -126,7 +126,7 @@ test('a configuration that breaks gives an error screen, and the list comes back
   await project.store.commit({});
   await screen.shows(/cannot be shown.*pipeline\.yaml:1.*agnet/s);
   expect(screen.text()).not.toContain('Faster builds');
-  expect(screen.footer()?.trim()).toBe('q quit');
+  expect(screen.footer()?.trim()).toBe('! kill  q quit');
   writeFiles(project.root, { '.moai/config/pipeline.yaml': 'agent: none\n' });
   await project.store.commit({});
   await screen.shows('Faster builds');

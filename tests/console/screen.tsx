@@ -58,6 +58,7 @@ export async function openScreen(
   let hasQuit = false;
   const session = await openSession({
     open: () => ({ ...project, now: () => now }),
+    place: project,
     size: { width, height },
     hint,
     handOver: run => run(),

@@ -41,7 +41,8 @@ test('a draft goes through the real claude, rings the bell, and is approved and 
   expect(terminal.bells()).toBe(1);
   await press(terminal, '2', 'Requests');
   await press(terminal, 'a', 'Approve request 1-1');
-  await press(terminal, 'y', '1 published');
+  await press(terminal, 'y', 'Approved request');
+  await press(terminal, '1', '1 published');
   expect(site.read('published/a.md')).toContain('This is sound.');
   await terminal.shows('runner: idle');
   terminal.type('q');

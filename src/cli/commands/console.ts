@@ -1,6 +1,6 @@
 import { runConsole } from '../../console/run-console.tsx';
 import { openProject, type Project } from '../../project/open-project.ts';
-import { findRoot } from '../../project/paths.ts';
+import { findRoot, requireRoot } from '../../project/paths.ts';
 import { harmless } from '../../text/harmless.ts';
 
 interface Options {
@@ -32,7 +32,7 @@ export async function openConsole(flags: { readonly run: boolean }, options: Opt
     return project;
   };
   try {
-    await runConsole({ open, run: flags.run, hint });
+    await runConsole({ open, place: { root: requireRoot(cwd), env: process.env }, run: flags.run, hint });
   } finally {
     await project?.store.close();
   }

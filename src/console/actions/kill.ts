@@ -1,27 +1,31 @@
+// These work on the error screen too: agents may still be running behind it.
+import { basename } from 'node:path';
 import { say } from '../draw/document.ts';
-import type { State } from '../state.ts';
-import { done, onProject } from './on-screen.ts';
+import type { Action, State } from '../state.ts';
+import { done } from './on-screen.ts';
 
 const load = () => import('../../operator/kill.ts');
 
-export const canKill = ({ data }: State): boolean => data !== undefined && !data.status.killed;
-export const canResume = ({ data }: State): boolean => data?.status.killed !== undefined;
+export const canKill = ({ killed }: State): boolean => killed === undefined;
+export const canResume = ({ killed }: State): boolean => killed !== undefined;
 
-export const kill = onProject((controls, { project: { root, env }, status }) => {
+export const kill: Action = controls => {
+  const { root, env } = controls.state().place;
   const onYes = async () => {
     const { warning } = await (await load()).kill(root, env);
     done(controls, 'Turned the kill switch on.', warning);
   };
-  const question = `Turn on the kill switch for ${status.project}?`;
-  const details = [say('Agents are stopped and nothing is sent until you resume. No item loses a repair.')];
+  const question = `Turn on the kill switch for ${basename(root)}?`;
+  const details = [say('Agents stop and nothing is sent until you resume. No item loses a repair.')];
   controls.set({ prompt: { kind: 'confirm', question, details, onYes } });
-});
+};
 
-export const resume = onProject((controls, { project: { root, env }, status }) => {
+export const resume: Action = controls => {
+  const { place, killed } = controls.state();
   const onYes = async () => {
-    const { warning } = await (await load()).resume(root, env);
+    const { warning } = await (await load()).resume(place.root, place.env);
     done(controls, 'Lifted the kill switch.', warning);
   };
-  const question = `Lift the kill switch for ${status.killed?.all ? 'every project' : status.project}?`;
+  const question = `Lift the kill switch for ${killed?.all ? 'every project' : basename(place.root)}?`;
   controls.set({ prompt: { kind: 'confirm', question, onYes } });
-});
+};

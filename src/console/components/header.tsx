@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Status } from '../../operator/status.ts';
 import { dollars } from '../../text/dollars.ts';
 import { joined, type Line, lineWidth, paint, span, spread } from '../draw/line.ts';
@@ -9,6 +10,9 @@ import { Lines } from './lines.tsx';
 
 const dot = span(' · ', 'faint');
 
+/** The room that the project's name keeps before the words beside it are shortened. */
+const leastName = 14;
+
 const runnerTones: Readonly<Record<Status['runner'], Tone | undefined>> = {
   working: 'accent',
   idle: undefined,
@@ -16,12 +20,15 @@ const runnerTones: Readonly<Record<Status['runner'], Tone | undefined>> = {
   none: 'bad',
 };
 
-function vitals({ tier, runner, runners, killed, spentTodayUsd }: Status, isTerse: boolean): Line {
+function vitals({ data, killed }: State, isTerse: boolean): Line {
+  const killSwitch = [killed ? span('KILLED', 'bad') : span('! kill: off', 'faint')];
+  if (!data) return [...killSwitch, span(' ')];
+  const { tier, runner, runners, spentTodayUsd } = data.status;
   const other = runners.find(each => each.tier !== tier.tier);
   const parts = [
     [span(tier.tier, 'strong'), span(other ? ` (runner: ${other.tier})` : '', 'attention')],
     [span(isTerse ? '' : 'runner: ', 'faint'), span(runner, runnerTones[runner])],
-    killed ? [span('KILLED', 'bad')] : [span('! kill: off', 'faint')],
+    killSwitch,
     [span(dollars(spentTodayUsd)), span(isTerse ? '' : ' today', 'faint')],
   ];
   return [span(' '), ...joined(parts, dot), span(' ')];
@@ -50,11 +57,9 @@ function fittingTabs(state: State): Line {
 
 export function Header({ state }: { readonly state: State }) {
   const { width } = state.size;
-  const status = state.data?.status;
-  const name = [span(' moai ', 'heading'), span(status?.project ?? '', 'strong')];
-  const lines = [
-    spread(name, status ? vitals(status, width < 80) : [], width),
-    paint(fittingTabs(state), width),
-  ];
+  const name = [span(' moai ', 'heading'), span(basename(state.place.root), 'strong')];
+  const full = vitals(state, false);
+  const right = lineWidth(full) + Math.min(lineWidth(name), leastName) <= width ? full : vitals(state, true);
+  const lines = [spread(name, right, width), paint(fittingTabs(state), width)];
   return <Lines lines={[...lines, ...bannerOf(state)]} />;
 }
