@@ -60,7 +60,7 @@ test('a working row shows a spinner, the time taken and what the agent is doing,
   await project.store.commit({
     writes: { [`${shelves.pauses}agents`]: { scope: 'agents', reason: 'Log in.' } },
   });
-  await screen.shows(/runner: paused.*Paused: Log in\./s);
+  await screen.shows(/· paused.*Paused: Log in\./s);
   await screen.press('q');
   expect(screen.text()).toContain('Work in flight (review of item 1) is stopped and counts for nothing.');
   await screen.press(keys.enter);
