@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
+    // Some tests look at colours, whatever the person who runs them prefers.
+    env: { NO_COLOR: '' },
     // Tests start real processes. They wait for conditions, so these limits only catch a hang.
     testTimeout: 120_000,
     hookTimeout: 60_000,

@@ -51,7 +51,8 @@ export async function runConsole({ open, place, run, hint }: ConsoleOptions): Pr
     screen.leave();
     // Node stops reading the terminal a tick after it is told to.
     await setImmediate();
-    return work().finally(screen.enter);
+    // A Ctrl-C that was meant for the editor can be heard just after its exit, and must not quit the console.
+    return work().finally(() => setImmediate().then(screen.enter));
   }
 
   function onSignal(signal: NodeJS.Signals) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discard, requeue } from '../../src/operator/decide.ts';
 import { submit } from '../../src/operator/submit.ts';
+import { acceptAll } from '../support/accepted-site.ts';
 import { article, checksOnly, openSite } from '../support/site.ts';
 
 const png = (last = 1) => Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0, last]);
@@ -111,6 +112,7 @@ test('a destination that has been served is not served again when the one that f
   await site.run();
   rmSync(join(site.root, 'one/a.md'));
   site.write(to('one'));
+  await acceptAll(site);
   await requeue(site.project, { id: 1 });
   await site.run();
   expect(await site.item()).toMatchObject({ stage: 'published' });
