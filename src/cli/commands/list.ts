@@ -26,6 +26,7 @@ export const list = (flags: ListFlags) =>
 
 export const inbox = (flags: ListFlags) =>
   withProject(async project => {
+    await (await import('../../operator/catch-up.ts')).catchUp(project);
     const listing = await listInbox(project, {}, { limit: limitOf(flags) });
     const [first] = listing.rows;
     const cells = listing.rows.flatMap(({ id, kind, title, destinations, cautions }) => [

@@ -1,17 +1,31 @@
+import { type Tier, tiers } from '../../policy/tiers.ts';
+import { acceptedTier } from '../../project/accepted-tier.ts';
+import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot } from '../../project/paths.ts';
 import { readTier, tierSources } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
 import { table } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
 
+/** A lower tier in the file counts at once, but with no runner nothing has yet made the settings follow. */
+function loweredByHand(root: string | undefined): Tier | undefined {
+  const accepted = root && !isAgentShell(process.env) && acceptedTier(root);
+  if (!accepted) return undefined;
+  const { requested, source, warning } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
+  const isLower = source === 'file' && !warning && tiers.indexOf(requested) < tiers.indexOf(accepted);
+  return isLower ? requested : undefined;
+}
+
 export async function tier(given: string | undefined, flags: Flags): Promise<void> {
   const wanted = given === undefined ? undefined : tierFromFlag(given);
-  if (wanted) {
+  const root = findRoot(process.cwd());
+  const chosen = wanted ?? loweredByHand(root);
+  if (chosen) {
     const { withProject } = await import('../session.ts');
     const { changeTier } = await import('../../operator/tier.ts');
-    warn(await withProject(project => changeTier(project, wanted)));
+    warn(await withProject(project => changeTier(project, chosen)));
   }
-  const reading = readTier(findRoot(process.cwd()), process.env);
+  const reading = readTier(root, process.env);
   const { defaultMode, syncGate, commitGate, supervision } = reading.surfaces;
   warn(reading.warning);
   if (wanted && reading.requested !== wanted)
