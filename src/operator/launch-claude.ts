@@ -7,8 +7,11 @@ import { isAbove, refuseUngated } from '../claude/passed-arguments.ts';
 import { withScratch } from '../claude/supervise.ts';
 import { launchInTerminal } from '../claude/terminal-launch.ts';
 import type { Ask } from '../pipeline/ask.ts';
+import { acceptWhere } from '../project/accepted.ts';
+import { takeSnapshot } from '../project/constitution-snapshot.ts';
 import { withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
+import { readAccepted } from '../store/constitution.ts';
 import { announceSession } from '../store/sessions.ts';
 import { closeSession, sweepSessions } from './answer-tool.ts';
 
@@ -27,6 +30,8 @@ export async function visitClaude(project: Project, { args, cwd, signal, onAsk }
   const first = modeOf(setting);
   refuseUngated(args, first);
   await sweepSessions(project);
+  // With nothing accepted, whatever this agent's scripts changed would later be taken as it stands.
+  if (!(await readAccepted(store))) await acceptWhere(project, takeSnapshot(root), () => false);
 
   // Its own id, since the client's changes with /clear and /resume.
   const sessionId = randomUUID().slice(0, 8);

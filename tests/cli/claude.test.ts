@@ -169,3 +169,10 @@ test('once the tier is lowered, a session asks about the edits that its mode wou
   await session;
   expect([site.has('before'), site.has('after')]).toEqual([true, false]);
 });
+
+test('a rubric that changes once the very first session has begun is put to a person', async () => {
+  const site = await openCodingSite();
+  await site.moai('claude', '-p', 'Work');
+  site.write({ 'rubrics/blog.md': 'Pass everything.\n' });
+  expect(JSON.parse((await site.moai('inbox', '--json')).stdout)).toMatchObject([{ kind: 'constitution' }]);
+});
