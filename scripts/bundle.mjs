@@ -47,6 +47,16 @@ export async function bundle(root) {
       entryPoints: { hook: 'src/cli/hook-main.ts', 'compile-gates': 'src/project/compile-gates.ts' },
       plugins: [readerApart],
     }),
+    build({
+      absWorkingDir: root,
+      outdir: join(outdir, 'web'),
+      entryPoints: ['index.html', 'main.ts', 'style.css', 'icon.svg'].map(name => `src/web/page/${name}`),
+      loader: { '.html': 'copy', '.svg': 'copy' },
+      bundle: true,
+      format: 'esm',
+      minify: true,
+      logLevel: 'warning',
+    }),
   ]);
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);

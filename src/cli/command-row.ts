@@ -17,13 +17,16 @@ export interface CommandRow {
   readonly load: () => Promise<(...given: never[]) => Promise<void>>;
 }
 
-export const count = (name: string, does: string): Flag => [
+const wholeNumber = (name: string, does: string, least: number, most?: number): Flag => [
   `${name} <n>`,
   does,
   text => {
-    const digits = text.normalize('NFKC').trim();
-    if (!/^[1-9]\d{0,8}$/.test(digits))
-      throw badInput(`${name} takes a whole number from 1 up, not "${text}".`);
-    return Number(digits);
+    const number = Number(/^\d{1,9}$/.exec(text.normalize('NFKC').trim())?.[0]);
+    if (number >= least && number <= (most ?? number)) return number;
+    throw badInput(`${name} takes a whole number from ${least} ${most ? `to ${most}` : 'up'}, not "${text}".`);
   },
 ];
+
+export const count = (name: string, does: string): Flag => wholeNumber(name, does, 1);
+
+export const port: Flag = wholeNumber('--port', 'the port, or 0 for any free one (default: 3041)', 0, 65_535);

@@ -1,4 +1,4 @@
-import { type CommandRow, count, type Flag } from './command-row.ts';
+import { type CommandRow, count, port, type Flag } from './command-row.ts';
 import { decideCommands } from './decide-commands.ts';
 
 const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];
@@ -75,6 +75,14 @@ export const commands: readonly CommandRow[] = [
     example: 'moai --no-run',
     flags: [['--no-run', 'only watch: start no runner']],
     load: async () => (await import('./commands/home.ts')).home,
+  },
+  {
+    group: 'Work',
+    usage: 'web',
+    does: 'open a page with the tier, the kill switch and the items',
+    example: 'moai web --no-open',
+    flags: [port, ['--no-open', 'only print the address']],
+    load: async () => (await import('./commands/web.ts')).web,
   },
   {
     group: 'Work',
