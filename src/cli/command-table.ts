@@ -69,6 +69,14 @@ export const commands: readonly CommandRow[] = [
     load: async () => (await import('./commands/tier.ts')).tier,
   },
   {
+    group: 'Set up',
+    usage: 'doctor',
+    forAgents: 'always',
+    does: 'prove that the gates hold, and check the set-up; it costs nothing',
+    example: 'moai doctor',
+    load: async () => (await import('./commands/doctor.ts')).doctor,
+  },
+  {
     group: 'Work',
     usage: 'console',
     does: 'open the console; "moai" alone does the same',

@@ -9,7 +9,7 @@ import { readInstalled } from './installed.ts';
 import { fileMode, modeFiles, modeIn } from './render-settings.ts';
 import { gateTargets, settingsTop } from './settings-targets.ts';
 
-function subfolderNote(root: string, env: NodeJS.ProcessEnv): string | undefined {
+export function subfolderNote(root: string, env: NodeJS.ProcessEnv): string | undefined {
   const top = settingsTop(root, env);
   const lead = 'Start claude in the project folder itself: in a subfolder it would not load the gates';
   if (!top) return `${lead}, since there is no git repository here. "git init" mends that.`;
@@ -36,7 +36,7 @@ function modeNote(root: string, env: NodeJS.ProcessEnv, tier: Tier): string | un
   return `Your own defaultMode, ${JSON.stringify(mode)} in ${name}, is kept. ${cure}`;
 }
 
-const hooksOffNotes = (root: string, env: NodeJS.ProcessEnv) =>
+export const hooksOffNotes = (root: string, env: NodeJS.ProcessEnv) =>
   settingsPlaces(root, env).flatMap(({ path }) =>
     ['disableAllHooks', 'allowManagedHooksOnly']
       .filter(key => readSettingsFile(path)[key] === true)

@@ -2,6 +2,7 @@ import { connect, type Sql } from './connection.ts';
 import { createFileStore } from './create-file.ts';
 import { appendEvent, readEvents } from './file-events.ts';
 import { damaged } from './file-faults.ts';
+import { checkIntegrity } from './file-integrity.ts';
 import { countRecords, listRecords, versionOf, writeRecord } from './file-records.ts';
 import { keyvOver } from './libsql-adapter.ts';
 import type { Commit, Entry, Store } from './store.ts';
@@ -50,6 +51,7 @@ export function openFileStore(path: string): Store {
         watch.stop();
       };
     },
+    verify: async () => connection.use(sql => checkIntegrity(path, sql)),
     async close() {
       for (const watch of watches) watch.stop();
       connection.close();

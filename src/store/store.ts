@@ -53,5 +53,7 @@ export interface Store {
   events(page: EventPage): Promise<LoggedEntry[]>;
   /** Calls back soon after any process, this one too, commits. Returns the way to stop. */
   watch(listener: () => void): () => void;
+  /** Reads all of it, and throws at any damage. */
+  verify(): Promise<void>;
   close(): Promise<void>;
 }

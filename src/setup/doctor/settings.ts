@@ -1,0 +1,29 @@
+import { variablesIn } from '../../claude/launch-env.ts';
+import { readSettingsFile } from '../../claude/settings-file.ts';
+import { settingsPlaces } from '../../claude/settings-places.ts';
+import { hooksOffNotes } from '../setup-notes.ts';
+import { failed, ok, type Patient, type Result } from './check.ts';
+import { rejectedFiles } from './settings-reports.ts';
+
+const hooklessVariables = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
+
+function variableNotes(place: string, variables: NodeJS.ProcessEnv): string[] {
+  return hooklessVariables
+    .filter(name => /^(1|true|yes|on)$/i.test(variables[name]?.trim() ?? ''))
+    .map(name => `${place} sets ${name}, so a plain claude runs without moai's gates.`);
+}
+
+export async function checkSettings(patient: Patient): Promise<Result> {
+  const { root, env } = patient;
+  const switchedOff = [
+    ...hooksOffNotes(root, env),
+    ...settingsPlaces(root, env).flatMap(({ path }) => variableNotes(path, variablesIn(readSettingsFile(path)))),
+    ...variableNotes('Your environment', env),
+  ];
+  if (switchedOff.length > 0) return failed(switchedOff.join(' '), 'Remove that setting.');
+  const dropped = (await rejectedFiles(patient)).map(
+    ({ path, faults }) => `Claude Code ignores all of ${path}, with its hooks and deny rules (${faults.join('; ')}).`,
+  );
+  if (dropped.length > 0) return failed(dropped.join(' '), 'Correct the value that is named.');
+  return ok('Claude Code accepts every settings file, and none switches hooks off.');
+}
