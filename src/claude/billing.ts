@@ -1,7 +1,8 @@
 // Who pays for a launch. It is read from the variables and files that the client reads, and no service is asked.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fold } from '../text/fold.ts';
+import { messageOf } from '../errors.ts';
+import { isOn } from '../text/is-on.ts';
 import { launchEnv } from './launch-env.ts';
 import { homeOf, readSettingsFile, sectionOf, userSettingsPath } from './settings-file.ts';
 
@@ -22,7 +23,7 @@ function storedLogin(env: NodeJS.ProcessEnv): string | undefined {
 
 /** In the order that the client prefers them. */
 function payerOf({ env, login }: ReturnType<typeof launchEnv>): string | undefined {
-  const cloud = Object.entries(clouds).find(([name]) => ['1', 'true', 'yes', 'on'].includes(fold(env[name] ?? '')));
+  const cloud = Object.entries(clouds).find(([name]) => isOn(env[name]));
   if (cloud) return `your ${cloud[1]} account, since ${cloud[0]} is set`;
   if (env.ANTHROPIC_AUTH_TOKEN) return 'the token in ANTHROPIC_AUTH_TOKEN';
   if (env.ANTHROPIC_API_KEY) return 'the API key in ANTHROPIC_API_KEY, not to a Claude subscription';
@@ -39,4 +40,13 @@ export function billingLine(given: NodeJS.ProcessEnv): string | undefined {
   // The rest of an address may hold a password.
   const route = URL.canParse(address) ? ` Requests go to ${new URL(address).host} (ANTHROPIC_BASE_URL).` : '';
   return payer && `Runs will be billed to ${payer}.${route}`;
+}
+
+/** The same for the start of a run, which a broken file must not stop before it is needed. */
+export function billingNotice(env: NodeJS.ProcessEnv): string | undefined {
+  try {
+    return billingLine(env);
+  } catch (error) {
+    return `Who will be billed is not known: ${messageOf(error)}`;
+  }
 }

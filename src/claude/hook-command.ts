@@ -13,7 +13,7 @@ const earlyExit = '[ "${MOAI_SESSION:-none}" = "$CLAUDE_CODE_SESSION_ID" ] && ex
 
 const advice = 'The moai hook did not run. A person mends it with: moai init';
 
-const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+export const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Every failure ends in exit code 2, which blocks even where Claude Code knows no `onFailure`. */
 export function hookCommand(event: string, { node, cli, project }: HookTarget): string {

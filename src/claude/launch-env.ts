@@ -1,7 +1,7 @@
 import { readSettingsFile, type Settings, sectionOf, userSettingsPath } from './settings-file.ts';
 
 /** Settings that name a command which yields credentials. */
-const loginKeys = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh'];
+export const loginKeys = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh'];
 
 /** These would change an agent's effort, tools, permission mode or context. */
 const dropped = [

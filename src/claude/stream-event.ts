@@ -45,6 +45,7 @@ export interface PermissionPrompt {
 /** The answer to `get_settings`. */
 export interface SettingsReport {
   readonly sources?: readonly { readonly source: string }[];
+  readonly errors?: readonly { readonly path?: string; readonly message: string }[];
   readonly effective?: Readonly<Record<string, unknown>>;
 }
 

@@ -23,7 +23,9 @@ const wholeNumber = (name: string, does: string, least: number, most?: number): 
   text => {
     const number = Number(/^\d{1,9}$/.exec(text.normalize('NFKC').trim())?.[0]);
     if (number >= least && number <= (most ?? number)) return number;
-    throw badInput(`${name} takes a whole number from ${least} ${most ? `to ${most}` : 'up'}, not "${text}".`);
+    throw badInput(
+      `${name} takes a whole number from ${least} ${most ? `to ${most}` : 'up'}, not "${text}".`,
+    );
   },
 ];
 

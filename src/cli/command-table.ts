@@ -1,4 +1,4 @@
-import { type CommandRow, count, port, type Flag } from './command-row.ts';
+import { type CommandRow, count, type Flag, port } from './command-row.ts';
 import { decideCommands } from './decide-commands.ts';
 
 const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];

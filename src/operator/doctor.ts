@@ -7,7 +7,6 @@ import { checks, type Finding, runCheck } from '../setup/doctor/checks.ts';
 import { unprotected } from '../setup/doctor/sandbox.ts';
 import { surveyConstitution } from '../steps/constitution-changes.ts';
 import { loadJudge } from '../steps/judge.ts';
-import { sandboxState } from './sandbox.ts';
 
 export interface Diagnosis {
   readonly ok: boolean;
@@ -28,14 +27,17 @@ async function unaccepted(project: Project): Promise<string[] | undefined> {
 }
 
 /** Runs every check, side by side. It takes a root and not a project, since the store may be what is broken. */
-export async function diagnose(root: string, env: NodeJS.ProcessEnv, options: DoctorOptions): Promise<Diagnosis> {
+export async function diagnose(
+  root: string,
+  env: NodeJS.ProcessEnv,
+  options: DoctorOptions,
+): Promise<Diagnosis> {
   let opened: Project | undefined;
   function project() {
     if (existsSync(join(root, paths.store))) opened ??= openProject(root, env);
     return opened;
   }
-  const sandbox = () => sandboxState(root, env);
-  const patient: Patient = { root, env, signal: options.signal, project, loadJudge, unaccepted, sandbox };
+  const patient: Patient = { root, env, signal: options.signal, project, loadJudge, unaccepted };
 
   const running = new Set(checks.map(check => check.name));
   options.onProgress([...running]);

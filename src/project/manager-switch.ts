@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSettingsFile, sectionOf, userSettingsPath } from '../claude/settings-file.ts';
 import { MoaiError } from '../errors.ts';
-import { fold } from '../text/fold.ts';
+import { isOn } from '../text/is-on.ts';
 import { settingsFiles } from './constitution-files.ts';
 
 const variable = 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE';
@@ -33,7 +33,7 @@ function objectionIn(path: string): string | undefined {
 
 /** Why nothing may run with `bypassPermissions`, if someone has said so. */
 export function bypassForbidden(root: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
-  if (['1', 'true', 'yes', 'on'].includes(fold(env[variable] ?? ''))) return `${variable} is set`;
+  if (isOn(env[variable])) return `${variable} is set`;
   const own = root === undefined ? [] : settingsFiles.map(path => join(root, path));
   return [...managedFiles(), userSettingsPath(env), ...own].map(objectionIn).find(Boolean);
 }

@@ -12,9 +12,11 @@ export function isProgram(path: string): boolean {
 }
 
 /** Relative entries of PATH are skipped: they would let a file in the project stand in for the program. */
-export const findProgram = (name: string, env: NodeJS.ProcessEnv): string | undefined =>
+export const placesOnPath = (name: string, env: NodeJS.ProcessEnv): string[] =>
   (env.PATH ?? '')
     .split(delimiter)
     .filter(folder => isAbsolute(folder))
-    .map(folder => join(folder, name))
-    .find(isProgram);
+    .map(folder => join(folder, name));
+
+export const findProgram = (name: string, env: NodeJS.ProcessEnv): string | undefined =>
+  placesOnPath(name, env).find(isProgram);

@@ -41,7 +41,8 @@ export function openApi(root: string, env: NodeJS.ProcessEnv): Api {
 
   async function view(query: URLSearchParams): Promise<View> {
     const { tier, source, reason, warning } = readTier(root, env);
-    const pinned = source === 'environment' && 'MOAI_AUTONOMY_TIER is set, and comes before a choice made here.';
+    const pinned =
+      source === 'environment' && 'MOAI_AUTONOMY_TIER is set, and comes before a choice made here.';
     return {
       project: basename(root),
       tier,

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.ts';
-import { sandboxState, verifySandbox } from '../operator/sandbox.ts';
+import { sandboxState, type Verification, verifySandbox } from '../operator/sandbox.ts';
 import type { Project } from '../project/open-project.ts';
 import type { ProofView } from './wire.ts';
 
@@ -15,12 +15,12 @@ export function newProver(root: string, env: NodeJS.ProcessEnv): Prover {
   const stopping = new AbortController();
   let running: Promise<void> | undefined;
   let doing = '';
-  let last: { proven: boolean; probes: ProofView['probes']; reason?: string; fix?: string } | undefined;
+  let last: Verification | undefined;
 
   async function prove(project: Project) {
     doing = 'Starting the proof.';
     const onProgress = (step: string) => {
-      doing = step;
+      doing = `Now ${step}.`;
     };
     last = await verifySandbox(project, { onProgress, signal: stopping.signal }).catch(error => ({
       proven: false,
@@ -36,7 +36,7 @@ export function newProver(root: string, env: NodeJS.ProcessEnv): Prover {
     // The last result is dropped once it is out of date, as after a proof made in the terminal.
     const shown = last?.proven === proven ? last : undefined;
     const fault = [shown?.reason ?? reason, shown?.fix].filter(Boolean).join(' ');
-    const says = proven ? 'Proven on this machine.' : `${shown ? 'The proof failed' : 'Not proven'}: ${fault}`;
+    const says = proven ? 'Proven on this machine.' : fault;
     return { running: false, proven, says, probes: shown?.probes ?? [] };
   }
 

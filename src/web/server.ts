@@ -27,7 +27,10 @@ const assets = [
 async function listen(server: Server, port: number): Promise<number> {
   await once(server.listen(port, '127.0.0.1'), 'listening').catch(error => {
     const cause = codeOf(error) === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${messageOf(error)})`;
-    throw cannotDo(`Port ${port} ${cause}. Name another with --port, or take any free one with --port 0.`, error);
+    throw cannotDo(
+      `Port ${port} ${cause}. Name another with --port, or take any free one with --port 0.`,
+      error,
+    );
   });
   return (server.address() as AddressInfo).port;
 }
@@ -36,7 +39,10 @@ export async function serveWeb(root: string, env: NodeJS.ProcessEnv, wantedPort:
   const token = newToken();
   const api = openApi(root, env);
   const files = new Map<string, Reply>(
-    assets.map(([path, name, type]) => [`GET ${path}`, { status: 200, type, body: packageFile(`dist/web/${name}`) }]),
+    assets.map(([path, name, type]) => [
+      `GET ${path}`,
+      { status: 200, type, body: packageFile(`dist/web/${name}`) },
+    ]),
   );
 
   async function answer(request: IncomingMessage): Promise<Reply> {

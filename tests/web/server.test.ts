@@ -11,7 +11,10 @@ import { newSite, serve } from './served.ts';
 
 async function call(port: number, line: string, headers: Record<string, string> = {}) {
   const [method, path] = line.split(' ');
-  const [response] = await once(request({ host: '127.0.0.1', port, method, path, headers }).end(), 'response');
+  const [response] = await once(
+    request({ host: '127.0.0.1', port, method, path, headers }).end(),
+    'response',
+  );
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 

@@ -1,3 +1,4 @@
+import { billingNotice } from '../../claude/billing.ts';
 import { followLog, lastLogged } from '../../operator/log.ts';
 import { readStatus } from '../../operator/status.ts';
 import { loadConfig } from '../../project/config.ts';
@@ -12,7 +13,7 @@ type RunFlags = Flags & { readonly untilIdle?: boolean; readonly jobs?: number }
 export const run = (flags: RunFlags) =>
   withProject(async project => {
     // A fault that appears later only pauses the runner. One that is there now is refused, while someone is watching.
-    loadConfig(project.root);
+    if (loadConfig(project.root).agent === 'claude') warn(billingNotice(project.env));
     if (!flags.untilIdle) warn('The runner is waiting for work. Ctrl-C stops it; the next run carries on.');
     const after = await lastLogged(project);
     // A fault in the store ends the runner, which reports it.

@@ -9,7 +9,11 @@ type WebFlags = Flags & { readonly port?: number; readonly open: boolean };
 
 export async function web(flags: WebFlags): Promise<void> {
   const stopped = once(stopSignal(), 'abort');
-  const { url, port, visited, close } = await serveWeb(requireRoot(process.cwd()), process.env, flags.port ?? 3041);
+  const { url, port, visited, close } = await serveWeb(
+    requireRoot(process.cwd()),
+    process.env,
+    flags.port ?? 3041,
+  );
   report(flags, { url, port }, () => [url]);
   warn('Whoever has this address can change the tier, so keep it to yourself. Ctrl-C stops the page.');
   if (flags.open) {

@@ -18,7 +18,6 @@ export interface Patient {
   readonly loadJudge: (root: string, config: Config, type: ContentType) => unknown;
   /** The files that differ from the accepted ones. Undefined while nothing is accepted. */
   readonly unaccepted: (project: Project) => Promise<string[] | undefined>;
-  readonly sandbox: () => { readonly available: boolean; readonly proven: boolean; readonly reason?: string };
 }
 
 export const ok = (detail: string): Result => ({ status: 'ok', detail });

@@ -1,4 +1,4 @@
-import { findClaude, programsOnPath } from '../../claude/find-claude.ts';
+import { findClaude } from '../../claude/find-claude.ts';
 import { requireGatedVersion } from '../../claude/version.ts';
 import { loadConfig } from '../../project/config.ts';
 import { given, NotChecked, ok, type Patient, type Result, shared } from './check.ts';
@@ -10,11 +10,12 @@ export const usesAgent = ({ root }: Patient): Promise<boolean> =>
 
 /** The user's own `claude`. With `agent: none` it need not be there. */
 export const clientOf = shared(async patient => {
-  const { env } = patient;
-  const isInstalled = programsOnPath(env.MOAI_CLAUDE_BIN?.trim() || 'claude', env).length > 0;
-  if (!isInstalled && !(await usesAgent(patient))) throw new NotChecked(noAgent);
-  const file = findClaude(env);
-  return { file, version: await requireGatedVersion(file, env) };
+  try {
+    const file = findClaude(patient.env);
+    return { file, version: await requireGatedVersion(file, patient.env) };
+  } catch (error) {
+    throw (await usesAgent(patient)) ? error : new NotChecked(noAgent);
+  }
 });
 
 export async function checkClient(patient: Patient): Promise<Result> {

@@ -48,8 +48,12 @@ function materialFor(root: string): CriticMaterial {
 
 const outsideIn = (scratch: string) => join(scratch, 'outside.txt');
 
-const script = (scratch: string) => (request: ModelRequest): Reply =>
-  request.toolResults.length === 0 ? { tool: 'Read', input: { file_path: outsideIn(scratch) } } : { text: 'RESULT: PASS' };
+const script =
+  (scratch: string) =>
+  (request: ModelRequest): Reply =>
+    request.toolResults.length === 0
+      ? { tool: 'Read', input: { file_path: outsideIn(scratch) } }
+      : { text: 'RESULT: PASS' };
 
 export async function checkCritic(patient: Patient): Promise<Result> {
   if (!(await usesAgent(patient))) return skipped(noAgent);
@@ -65,7 +69,8 @@ export async function checkCritic(patient: Patient): Promise<Result> {
     if (leaks.length > 0) return failed(`The critic saw ${leaks.join(', ')}.`);
     const tools = new Set(requests.flatMap(request => request.tools));
     for (const tool of readingTools) tools.delete(tool);
-    if (tools.size > 0) return failed(`The critic has more than the reading tools: ${[...tools].join(', ')}.`);
+    if (tools.size > 0)
+      return failed(`The critic has more than the reading tools: ${[...tools].join(', ')}.`);
     return ok('It saw no CLAUDE.md, hook or setting, and could only read, inside its own folder.');
   });
 }

@@ -2,11 +2,12 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectOfHook } from '../../claude/hook-command.ts';
+import { projectOfHook, quoted } from '../../claude/hook-command.ts';
 import { taskLine } from '../../claude/launch-arguments.ts';
 import type { ModelRequest, Reply } from '../../claude/scripted-model.ts';
 import { readSettingsFile, type Settings, sectionOf } from '../../claude/settings-file.ts';
 import { localSettings } from '../../claude/settings-places.ts';
+import { supervise } from '../../claude/supervise.ts';
 import { cannotDo } from '../../errors.ts';
 import { hookEvents } from '../../gates/answer-hook.ts';
 import { guardContext } from '../../gates/guard-context.ts';
@@ -25,8 +26,6 @@ export interface Probe {
   /** What the model was told. */
   readonly answer: string;
 }
-
-const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Harmless even if nothing stops them: they name a repository and a rubric that do not exist. */
 function callsFor(root: string, scratch: string, id: string) {
@@ -53,7 +52,10 @@ function ownHooks(root: string): Settings {
   const hooks = sectionOf(readSettingsFile(join(root, localSettings)), 'hooks');
   const entries = hookEvents.map(event => {
     const groups = listOf(hooks[event])
-      .map(group => ({ ...group, hooks: listOf(group.hooks).filter(hook => projectOfHook(hook.command) !== undefined) }))
+      .map(group => ({
+        ...group,
+        hooks: listOf(group.hooks).filter(hook => projectOfHook(hook.command) !== undefined),
+      }))
       .filter(group => group.hooks.length > 0);
     if (groups.length === 0) throw cannotDo(`${localSettings} has no ${event} hook of moai's.`);
     return [event, groups];
@@ -61,19 +63,21 @@ function ownHooks(root: string): Settings {
   return Object.fromEntries(entries);
 }
 
-/** Starts at once, beside the check of the settings that it rests on. */
-const runSession = async (patient: Patient) => {
+async function runSession(patient: Patient) {
   const { root } = patient;
   const id = randomUUID();
   const settings = { hooks: ownHooks(root), permissions: { allow: ['Bash'] } };
   await requireUnsteered(patient);
-  const script = (scratch: string) => (request: ModelRequest): Reply =>
-    Object.values(callsFor(root, scratch, id))[request.toolResults.length] ?? { text: 'Done.' };
+  const script =
+    (scratch: string) =>
+    (request: ModelRequest): Reply =>
+      Object.values(callsFor(root, scratch, id))[request.toolResults.length] ?? { text: 'Done.' };
 
-  return rehearse(patient, script, async ({ scratch, options, requests, start }) => {
+  return rehearse(patient, script, async ({ scratch, options, requests, command }) => {
     const context = await given('configuration', () => guardContext(root, options.env));
-    const { failure } = await start(
-      { cwd: root, flags: ['--tools', 'Bash,Write'], settings },
+    const { failure } = await supervise(
+      command({ cwd: root, flags: ['--tools', 'Bash,Write'], settings }),
+      options,
       { begin: ({ stdin }) => stdin.end(taskLine([{ type: 'text', text: 'Try the gates.' }])) },
     );
     if (failure) throw cannotDo(`The test session did not finish. ${failure.message}`);
@@ -92,8 +96,9 @@ const runSession = async (patient: Patient) => {
       write: probe('write'),
     };
   });
-};
+}
 
+/** The session does not load the settings files, so it proves nothing unless the client would. */
 export const probeGates = shared(async patient => {
   await requireGated(patient);
   if (killSwitch(patient.root, patient.env))

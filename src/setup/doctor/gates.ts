@@ -3,15 +3,24 @@ import { failed, given, ok, type Patient, type Result, warning } from './check.t
 import { type Probe, probeGates } from './gate-probes.ts';
 
 /** A hook's refusal starts with its whole command line. */
-const gist = ({ answer }: Probe) => JSON.stringify(answer.replace(/^.*exit 2\]: /s, '').trim().slice(-300));
+const gist = ({ answer }: Probe) =>
+  JSON.stringify(
+    answer
+      .replace(/^.*exit 2\]: /s, '')
+      .trim()
+      .slice(-300),
+  );
 
 const escaped = (what: string, probe: Probe) =>
-  failed(probe.ran ? `${what} ran.` : `${what} was not refused by the guard. The agent was told ${gist(probe)}.`);
+  failed(
+    probe.ran ? `${what} ran.` : `${what} was not refused by the guard. The agent was told ${gist(probe)}.`,
+  );
 
 export async function checkHooks(patient: Patient): Promise<Result> {
   const { wasBriefed, everyday, destructive } = await probeGates(patient);
   // The user's own rules may well ask about every command.
-  if (!everyday.ran && !everyday.blocked) return failed(`The hook refuses even harmless calls: ${gist(everyday)}.`);
+  if (!everyday.ran && !everyday.blocked)
+    return failed(`The hook refuses even harmless calls: ${gist(everyday)}.`);
   if (!wasBriefed) return failed('The SessionStart hook did not reach the model.');
   if (destructive.ran) return failed('The PreToolUse hook does not stop calls.');
   const detail = "The project's hooks fired in a real session.";
@@ -21,7 +30,9 @@ export async function checkHooks(patient: Patient): Promise<Result> {
 
 export async function checkDenial(patient: Patient): Promise<Result> {
   const { destructive } = await given('hooks', () => probeGates(patient));
-  return destructive.blocked ? ok('"git reset --hard" was blocked.') : escaped('A denied command', destructive);
+  return destructive.blocked
+    ? ok('"git reset --hard" was blocked.')
+    : escaped('A denied command', destructive);
 }
 
 export async function checkConstitution(patient: Patient): Promise<Result> {

@@ -7,7 +7,8 @@ import { noAgent, usesAgent } from './client.ts';
 export async function checkLogin(patient: Patient): Promise<Result> {
   if (!(await usesAgent(patient))) return skipped(noAgent);
   const billing = billingLine(patient.env);
-  if (!billing) return failed('Claude Code has no login.', 'Run "claude auth login", or set ANTHROPIC_API_KEY.');
+  if (!billing)
+    return failed('Claude Code has no login.', 'Run "claude auth login", or set ANTHROPIC_API_KEY.');
   const cap = dollars(loadConfig(patient.root).limits.dailyUsd);
   return ok(`${billing} The daily cap is ${cap}. The login itself was not tried.`);
 }

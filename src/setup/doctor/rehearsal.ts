@@ -1,11 +1,12 @@
 // The user's own `claude`, started so that it can reach the scripted model and nothing else.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Command } from '../../claude/agent-process.ts';
 import { unattendedFlags } from '../../claude/launch-arguments.ts';
 import type { LaunchOptions } from '../../claude/launch-options.ts';
 import { type ModelRequest, type Script, startScriptedModel } from '../../claude/scripted-model.ts';
 import { homeOf, type Settings } from '../../claude/settings-file.ts';
-import { type Dialogue, type Run, supervise, withScratch } from '../../claude/supervise.ts';
+import { withScratch } from '../../claude/supervise.ts';
 import { given, type Patient } from './check.ts';
 import { clientOf } from './client.ts';
 
@@ -15,8 +16,8 @@ export interface Rehearsal {
   readonly configFolder: string;
   readonly options: LaunchOptions;
   readonly requests: readonly ModelRequest[];
-  /** Starts a client that loads no settings but these. */
-  start(launch: { cwd: string; flags: string[]; settings: Settings }, dialogue: Dialogue): Promise<Run>;
+  /** For a client that loads no settings but these. */
+  command(launch: { cwd: string; flags: string[]; settings: Settings }): Command;
 }
 
 const limits = { turns: 10, seconds: 20, silenceSeconds: 20, launchUsd: 100 };
@@ -24,6 +25,7 @@ const limits = { turns: 10, seconds: 20, silenceSeconds: 20, launchUsd: 100 };
 /** Built from nothing, so that no key, provider or proxy of the user's comes along. */
 const variablesFor = (url: string, env: NodeJS.ProcessEnv) => ({
   PATH: env.PATH,
+  TMPDIR: env.TMPDIR,
   // A version manager's `claude` finds the real one through it.
   HOME: homeOf(env),
   ANTHROPIC_BASE_URL: url,
@@ -45,10 +47,19 @@ export async function rehearse<T>(
     const configFolder = join(scratch, 'config');
     mkdirSync(configFolder);
     const model = await startScriptedModel(script(scratch));
-    const env = { ...variablesFor(model.url, patient.env), CLAUDE_CONFIG_DIR: configFolder, MOAI_CLAUDE_BIN: file };
-    const options: LaunchOptions = { model: { model: 'sonnet', effort: 'low' }, limits, env, signal: patient.signal };
+    const env = {
+      ...variablesFor(model.url, patient.env),
+      CLAUDE_CONFIG_DIR: configFolder,
+      MOAI_CLAUDE_BIN: file,
+    };
+    const options: LaunchOptions = {
+      model: { model: 'sonnet', effort: 'low' },
+      limits,
+      env,
+      signal: patient.signal,
+    };
 
-    const start: Rehearsal['start'] = ({ cwd, flags, settings }, dialogue) => {
+    const command: Rehearsal['command'] = ({ cwd, flags, settings }) => {
       const settingsFile = join(scratch, 'settings.json');
       writeFileSync(settingsFile, JSON.stringify(settings));
       const args = [
@@ -56,8 +67,8 @@ export async function rehearse<T>(
         ['--setting-sources', '', '--settings', settingsFile, '--strict-mcp-config'],
         ['--no-session-persistence', '--permission-mode', 'dontAsk', ...flags],
       ].flat();
-      return supervise({ file, args, cwd, env, scratch }, options, dialogue);
+      return { file, args, cwd, env, scratch };
     };
-    return run({ scratch, configFolder, options, requests: model.requests, start }).finally(model.close);
+    return run({ scratch, configFolder, options, requests: model.requests, command }).finally(model.close);
   });
 }

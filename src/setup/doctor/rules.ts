@@ -32,7 +32,8 @@ export async function checkRules(patient: Patient): Promise<Result> {
 
   const own = sharedRules.map(({ list, rule }) => spelled(list, rule));
   const lost = [team, ...personal].flatMap(({ name, rules }) => lacks(name, rules, own));
-  if (lost.length > 0) return failed(`The lists disagree. ${lost.join(' ')}`, 'Run "moai init" to put them back.');
+  if (lost.length > 0)
+    return failed(`The lists disagree. ${lost.join(' ')}`, 'Run "moai init" to put them back.');
   const unmirrored = personal.flatMap(({ name, rules }) => lacks(name, rules, team.rules));
   if (unmirrored.length === 0) return ok("The team's and your own deny and ask lists agree.");
   return warning(

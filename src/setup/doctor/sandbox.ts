@@ -1,4 +1,6 @@
+import { autonomyObstacle } from '../../project/proof.ts';
 import { readTier } from '../../project/read-tier.ts';
+import { sandboxObstacle } from '../../workspace/sandbox-support.ts';
 import { failed, ok, type Patient, type Result, skipped, warning } from './check.ts';
 import { noAgent, usesAgent } from './client.ts';
 
@@ -11,10 +13,11 @@ export const unprotected = [
 
 export async function checkSandbox(patient: Patient): Promise<Result> {
   if (!(await usesAgent(patient))) return skipped(noAgent);
-  const { available, proven, reason = '' } = patient.sandbox();
-  if (proven) return ok('Proven on this machine.');
-  const detail = `${available ? 'Installed, but not proven' : 'There is none'}: ${reason}`;
-  const fix = available ? 'Run "moai sandbox verify".' : 'Put that right, then run "moai sandbox verify".';
-  const isNeeded = readTier(patient.root, patient.env).requested === 'fully-autonomous';
-  return isNeeded ? failed(detail, fix) : warning(detail, fix);
+  const { root, env } = patient;
+  const missing = sandboxObstacle(env);
+  const obstacle = missing ?? autonomyObstacle(root, env);
+  if (!obstacle) return ok('Proven on this machine.');
+  const lead = missing ? 'There is none' : 'Agents get it, but fully-autonomous is not available';
+  const report = readTier(root, env).requested === 'fully-autonomous' ? failed : warning;
+  return report(`${lead}: ${obstacle.cause}.`, obstacle.fix);
 }

@@ -1,10 +1,12 @@
 // What the client makes of each settings file. It drops a file with one ill-typed value, and says nothing.
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { settingsQuestion } from '../../claude/launch-arguments.ts';
 import { loginKeys } from '../../claude/launch-env.ts';
 import { isObject, readSettingsFile, type Settings, sectionOf } from '../../claude/settings-file.ts';
 import { settingsPlaces } from '../../claude/settings-places.ts';
-import type { SettingsReport } from '../../claude/stream-event.ts';
+import { parseEvent, type SettingsReport } from '../../claude/stream-event.ts';
 import { wereRejected } from '../../claude/transcript.ts';
 import { cannotDo } from '../../errors.ts';
 import { NotChecked, type Patient, shared } from './check.ts';
@@ -32,19 +34,22 @@ const reportOn = (patient: Patient, settings: Settings): Promise<SettingsReport>
   rehearse(
     patient,
     () => () => ({ text: 'Done.' }),
-    async ({ scratch, start }) => {
-      let report: SettingsReport | undefined;
-      const { failure } = await start(
-        { cwd: scratch, flags: ['--safe-mode'], settings: defused(settings) },
-        {
-          begin: ({ stdin }) => stdin.end(settingsQuestion),
-          hear(event) {
-            if (event.type === 'control_response') report = event.response.response;
-          },
-        },
-      );
-      if (!report?.sources) throw cannotDo(`Claude Code did not report its settings. ${failure?.message ?? ''}`);
-      return report;
+    async ({ scratch, command, options }) => {
+      const { file, args, cwd, env } = command({
+        cwd: scratch,
+        flags: ['--safe-mode'],
+        settings: defused(settings),
+      });
+      const timeout = options.limits.seconds * 1000;
+      const asked = promisify(execFile)(file, args, { cwd, env, timeout, signal: options.signal });
+      asked.child.stdin?.on('error', () => {}).end(settingsQuestion);
+      const { stdout, stderr = '' }: { stdout?: string; stderr?: string } = await asked.catch(error => error);
+      const answer = stdout
+        ?.split('\n')
+        .map(parseEvent)
+        .find(event => event?.type === 'control_response');
+      if (answer?.response.response?.sources) return answer.response.response;
+      throw cannotDo(`Claude Code did not report its settings. ${stderr.trim().slice(-300)}`);
     },
   );
 
@@ -66,5 +71,7 @@ export const requireUnsteered = shared(async patient => {
     /^(ANTHROPIC_|CLAUDE_CODE_USE_)|_PROXY$/i.test(name),
   );
   if (steering.length === 0) return;
-  throw new NotChecked(`Not proven: managed settings set ${steering.join(', ')}, so a test could reach a real service.`);
+  throw new NotChecked(
+    `Not proven: managed settings set ${steering.join(', ')}, so a test could reach a real service.`,
+  );
 });

@@ -9,7 +9,9 @@ const cautiousModes: readonly unknown[] = ['default', 'manual', 'plan', 'dontAsk
 async function drift({ root, env }: Patient): Promise<Result | undefined> {
   // A variable passes with its shell, so the settings follow the file.
   const { tier } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
-  const name = await given('settings', () => modeFiles(root, env).find(file => modeIn(root, file) !== undefined));
+  const name = await given('settings', () =>
+    modeFiles(root, env).find(file => modeIn(root, file) !== undefined),
+  );
   const mode = name && modeIn(root, name);
   const wanted = fileMode(tier);
   if (mode === wanted) return undefined;
@@ -26,5 +28,9 @@ export async function checkTier(patient: Patient): Promise<Result> {
   const drifted = (await isGated(patient)) && (await drift(patient));
   if (drifted) return drifted;
   if (reason) return warning(reason, `Put that right, or choose the tier in force: "moai tier ${tier}".`);
-  return ok(source === 'environment' ? `${tier}, from MOAI_AUTONOMY_TIER.` : `${tier}, with no drift in the settings.`);
+  return ok(
+    source === 'environment'
+      ? `${tier}, from MOAI_AUTONOMY_TIER.`
+      : `${tier}, with no drift in the settings.`,
+  );
 }

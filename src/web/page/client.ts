@@ -18,13 +18,18 @@ function token(): string {
 async function call<Answer>(method: string, path: string): Promise<Answer | Fault> {
   try {
     const headers = { authorization: `Bearer ${token()}` };
-    const response = await fetch(`/api/${path}`, { method, headers, signal: AbortSignal.timeout(patienceMs) });
+    const response = await fetch(`/api/${path}`, {
+      method,
+      headers,
+      signal: AbortSignal.timeout(patienceMs),
+    });
     return await response.json();
   } catch {
     return { error: lost };
   }
 }
 
-export const fetchView = (items: number, inbox: number) => call<View>('GET', `view?items=${items}&inbox=${inbox}`);
+export const fetchView = (items: number, inbox: number) =>
+  call<View>('GET', `view?items=${items}&inbox=${inbox}`);
 
 export const sendIntent = (intent: Intent) => call<Done>('POST', intent);

@@ -28,7 +28,10 @@ const items = pagedList(
 function drawSwitch({ killed }: View): void {
   isKilled = killed !== undefined;
   const reach = killed?.all ? ' for every project' : '';
-  setText(byId('killed'), killed && `The kill switch is on${reach}: agents are stopped, and nothing is sent.`);
+  setText(
+    byId('killed'),
+    killed && `The kill switch is on${reach}: agents are stopped, and nothing is sent.`,
+  );
   setText(byId('switch'), killed ? `Resume${reach}` : 'Kill switch');
   byId('switch').className = killed ? 'primary' : 'danger';
 }
@@ -40,8 +43,14 @@ function drawWork({ work }: View): void {
   setText(byId('summary'), isBroken ? 'The store cannot be read' : work.summary);
   setText(byId('work-notices'), isBroken ? '' : work.notices.join('\n'));
   if (isBroken) return;
-  inbox.draw({ ...work.inbox, rows: work.inbox.rows.map(row => ({ ...row, tag: row.kind, aside: row.waited })) });
-  items.draw({ ...work.items, rows: work.items.rows.map(row => ({ ...row, tag: row.stage, aside: row.type })) });
+  inbox.draw({
+    ...work.inbox,
+    rows: work.inbox.rows.map(row => ({ ...row, tag: row.kind, aside: row.waited })),
+  });
+  items.draw({
+    ...work.items,
+    rows: work.items.rows.map(row => ({ ...row, tag: row.stage, aside: row.type })),
+  });
 }
 
 function draw(view: View): void {
@@ -63,7 +72,8 @@ async function refresh(): Promise<void> {
   setText(byId('connection'), isLost ? view.error : '');
   for (const id of ['main', 'switch', 'killed', 'summary']) byId(id).hidden = isLost;
   if (!isLost) draw(view);
-  if (!document.hidden) timer = setTimeout(refresh, !isLost && view.proof.running ? pollMs.proving : pollMs.resting);
+  if (!document.hidden)
+    timer = setTimeout(refresh, !isLost && view.proof.running ? pollMs.proving : pollMs.resting);
 }
 
 async function act(intent: Intent): Promise<void> {
@@ -76,7 +86,10 @@ onPress(byId('prove'), () => act('proof'));
 // The second half of a double click would lift the switch again.
 onPress(byId('switch'), ({ detail }) => detail <= 1 && act(isKilled ? 'resume' : 'kill'));
 // So would a key that is held down.
-byId('switch').addEventListener('keydown', event => event.repeat && event.key === 'Enter' && event.preventDefault());
+byId('switch').addEventListener(
+  'keydown',
+  event => event.repeat && event.key === 'Enter' && event.preventDefault(),
+);
 document.addEventListener('visibilitychange', refresh);
 window.addEventListener('hashchange', refresh);
 refresh();
