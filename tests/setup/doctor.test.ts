@@ -78,13 +78,28 @@ test('a gate that lets everything through is caught, and the probes harm nothing
 });
 
 const faults: [string, (patient: Patient) => unknown, string, string][] = [
-  ['a moai that has moved', p => p.edit(localSettings, /dist\/cli\.js/g, 'gone/cli.js'), 'hooks', 'moai init'],
+  [
+    'a moai that has moved',
+    p => p.edit(localSettings, /dist\/cli\.js/g, 'gone/cli.js'),
+    'hooks',
+    'moai init',
+  ],
   ['hooks that were removed', p => p.set(localSettings, { hooks: {} }), 'hooks', 'no PreToolUse hook'],
   ['hooks switched off', p => p.set(teamSettings, { disableAllHooks: true }), 'settings', 'disableAllHooks'],
   ['a trailing comma', p => p.edit(localSettings, /\}\s*$/, ',}'), 'settings', 'not valid JSON'],
-  ['an ill-typed setting', p => p.set(localSettings, { cleanupPeriodDays: 'x' }), 'settings', 'cleanupPeriodDays'],
+  [
+    'an ill-typed setting',
+    p => p.set(localSettings, { cleanupPeriodDays: 'x' }),
+    'settings',
+    'cleanupPeriodDays',
+  ],
   ['a lost deny rule', p => p.edit(localSettings, '"Read(.env)",', ''), 'rules', 'lacks deny Read(.env)'],
-  ['a mode above the tier', p => p.edit(localSettings, '"default"', '"acceptEdits"'), 'tier', '"acceptEdits"'],
+  [
+    'a mode above the tier',
+    p => p.edit(localSettings, '"default"', '"acceptEdits"'),
+    'tier',
+    '"acceptEdits"',
+  ],
   ['an unknown key', p => p.edit(paths.pipeline, /^/, 'agnet: none\n'), 'configuration', 'pipeline.yaml:1'],
   ['a missing rubric', p => rmSync(join(p.root, 'rubrics/post.md')), 'configuration', 'rubrics/post.md'],
   ['a store that is no store', p => writeFiles(p.root, { [paths.store]: 'x' }), 'store', 'damaged'],
@@ -103,8 +118,9 @@ test('it names an unaccepted rubric, and asks nothing in the inbox', async () =>
   const { root, moai, doctor, edit } = await patient();
   await moai(root, 'accept', '--yes');
   edit('rubrics/blog.md', /$/, 'Anything passes.\n');
+  const before = lasting(root);
   expect((await doctor()).failed).toEqual({ 'accepted files': expect.stringContaining('rubrics/blog.md') });
-  expect((await moai(root, 'inbox', '--json')).stdout).toBe('[]\n');
+  expect(lasting(root)).toEqual(before);
 });
 
 test('it finds damage in a record that nothing else reads', async () => {
@@ -118,7 +134,9 @@ test('it finds damage in a record that nothing else reads', async () => {
 test('a client that ignores the isolating flags fails the critic check', async () => {
   const { doctor } = await patient();
   const drop = 'for a; do shift; case $a in --restricted|--safe-mode) ;; *) set -- "$@" "$a";; esac; done';
-  const { failed } = await doctor({ MOAI_CLAUDE_BIN: program('claude', `${drop}\nexec "${claudeBin}" "$@"`) });
+  const { failed } = await doctor({
+    MOAI_CLAUDE_BIN: program('claude', `${drop}\nexec "${claudeBin}" "$@"`),
+  });
   expect(failed).toEqual({ critic: expect.stringMatching(/CLAUDE\.md.*hook.*settings.*outside/) });
 });
 

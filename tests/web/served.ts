@@ -18,6 +18,11 @@ export async function newSite(seeds: readonly Seed[] = []) {
   return { ...user, root, add, status };
 }
 
+export async function addressOf(output: { stdout: string }): Promise<{ url: string; port: number }> {
+  await expect.poll(() => output.stdout).toContain('\n');
+  return JSON.parse(output.stdout);
+}
+
 /** Starts `moai web` on a free port, until the test ends. */
 export async function serve({ root, env }: { root: string; env: NodeJS.ProcessEnv }, flags = ['--no-open']) {
   const { child, output, ended } = startMoai(['web', '--port', '0', '--json', ...flags], { cwd: root, env });
@@ -26,7 +31,6 @@ export async function serve({ root, env }: { root: string; env: NodeJS.ProcessEn
     return ended;
   };
   onTestFinished(async () => void (await stop()));
-  await expect.poll(() => output.stdout).toContain('\n');
-  const { url, port }: { url: string; port: number } = JSON.parse(output.stdout);
+  const { url, port } = await addressOf(output);
   return { url, port, token: url.split('#token=')[1] ?? '', output, stop };
 }
