@@ -1,3 +1,4 @@
+import { catchUp } from '../operator/catch-up.ts';
 import { type Listing, listInbox, listItems, type Window } from '../operator/lists.ts';
 import { readStatus } from '../operator/status.ts';
 import type { Project } from '../project/open-project.ts';
@@ -22,6 +23,7 @@ async function pageOf<Row, Line>(
 }
 
 export async function readWork(project: Project, pages: Pages): Promise<Work> {
+  await catchUp(project);
   const { runner, runners, pauses, tier, spentTodayUsd } = await readStatus(project);
   const items = await pageOf(
     pages.items,

@@ -74,6 +74,15 @@ test('a page past the end is the last page, and a page that is no number is the 
   expect((await items('-1')).page).toBe(1);
 });
 
+test('with no runner, a changed rubric still shows among what waits', async () => {
+  const site = await newSite();
+  await site.moai(site.root, 'accept', '--yes');
+  const { port, token } = await serve(site);
+  writeFiles(site.root, { 'rubrics/blog.md': 'Anything passes.\n' });
+  const { work } = JSON.parse((await call(port, 'GET /api/view', bearer(token))).body);
+  expect(work.inbox.rows).toMatchObject([{ kind: 'constitution' }]);
+});
+
 test('the kill switch works when the store was damaged before the start', async () => {
   const site = await newSite();
   writeFiles(site.root, { [paths.store]: 'not a store' });

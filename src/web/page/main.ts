@@ -40,7 +40,7 @@ function drawWork({ work }: View): void {
   const isBroken = 'error' in work;
   byId('lists').hidden = isBroken;
   setText(byId('store-fault'), isBroken ? work.error : '');
-  setText(byId('summary'), isBroken ? 'The store cannot be read' : work.summary);
+  setText(byId('summary'), isBroken ? 'The lists cannot be read' : work.summary);
   setText(byId('work-notices'), isBroken ? '' : work.notices.join('\n'));
   if (isBroken) return;
   inbox.draw({
