@@ -37,9 +37,14 @@ export async function approve(
   const { root, store } = project;
   const { item, request } = await requestNamed(project, id);
   const stale = stalenessOf(root, item, request, acceptedJudge(root, await readAccepted(store), item.type));
-  if (!stale) return decide(project, { id: item.id }, { type: 'approve', request: request.id });
-
   const stamp = stampOf(project);
+  if (!stale)
+    return decide(
+      project,
+      { id: item.id },
+      { type: 'approve', request: request.id, by: stamp.actor, at: stamp.at },
+    );
+
   const voided = (now: Item) =>
     now.request?.id === request.id ? afterStep(now, stale.event, stamp.at) : noted(now);
   const { stage } = await moveItem(store, item.id, stamp, voided, stale.also);

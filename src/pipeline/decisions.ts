@@ -2,11 +2,20 @@
 import { badInput } from '../errors.ts';
 import { plural } from '../text/plural.ts';
 import { currentVersion, type Item, maxRepairs, type Request, type Stage, type Version } from './item.ts';
-import { enter, type Move, type Note, noted, quarantine, repairOrQuarantine, withVersion } from './moves.ts';
+import {
+  enter,
+  type Move,
+  type Note,
+  noted,
+  quarantine,
+  repairOrQuarantine,
+  withoutPass,
+  withVersion,
+} from './moves.ts';
 import { findingKey } from './standing.ts';
 
 export type Decision =
-  | { readonly type: 'approve'; readonly request: string }
+  | { readonly type: 'approve'; readonly request: string; readonly by: string; readonly at: number }
   | { readonly type: 'reject'; readonly request: string; readonly note?: string; readonly hasFixer: boolean }
   /** `base` is the version that was opened in the editor, counted from 1. */
   | { readonly type: 'edit'; readonly version: Version; readonly base: number }
@@ -20,7 +29,16 @@ export type Decision =
 
 type DecisionOf<T extends Decision['type']> = Extract<Decision, { type: T }>;
 
-const moving = ['queued', 'reviewing', 'repairing', 'waiting', 'scheduled'] as const;
+const moving = [
+  'planning',
+  'queued',
+  'reviewing',
+  'repairing',
+  'waiting',
+  'scheduled',
+  'running',
+  'syncing',
+] as const;
 
 const stagesFor: Readonly<Record<Decision['type'], readonly Stage[]>> = {
   approve: ['waiting'],
@@ -39,6 +57,7 @@ export const canDecide = (item: Pick<Item, 'stage' | 'findings'>, type: Decision
 
 function adviceFor({ id, stage }: Item): string {
   if (stage === 'published') return 'To revise it, change its source and submit that.';
+  if (stage === 'done') return 'For further work, start another SPEC.';
   if (stage === 'publishing') return 'Wait until the runner has sent it.';
   if (stage === 'discarded') return `Run "moai discard ${id} --undo" to bring it back.`;
   return `Run "moai show ${id}" to see where it stands.`;
@@ -60,7 +79,7 @@ export function afterDecision(item: Item, decision: Decision): Move {
   if (!('request' in decision)) requireDecidable(item, decision.type);
   switch (decision.type) {
     case 'approve':
-      return approve(item, openRequest(item, decision.request));
+      return (item.spec ? kickOff : approve)(item, openRequest(item, decision.request), decision);
     case 'reject':
       return reject(item, openRequest(item, decision.request), decision);
     case 'edit':
@@ -94,13 +113,26 @@ function approve(item: Item, { id, content, judge, destinations, cautions }: Req
   );
 }
 
+function kickOff(item: Item, { id, terms }: Request, { by, at }: DecisionOf<'approve'>): Move {
+  if (!terms) throw badInput(`Request ${id} is not a kickoff request. Run "moai show ${item.id}".`);
+  return noted(enter({ ...item, kickoff: { ...terms, by, at } }, 'running'), {
+    kind: 'approved',
+    text: `Approved request ${id}: the work on plan ${terms.content.slice(0, 12)} may start.`,
+  });
+}
+
 function reject(item: Item, { id, content }: Request, { note, hasFixer }: DecisionOf<'reject'>): Move {
   const entry: Note = { kind: 'rejected', text: `Rejected request ${id}${note ? `: ${note}` : '.'}` };
+  const reader = item.spec ? 'planner' : 'fixer';
   if (!note)
-    return quarantine({ ...item, rejected: true }, 'It was rejected, with no note for the fixer.', entry);
+    return quarantine({ ...item, rejected: true }, `It was rejected, with no note for the ${reader}.`, entry);
   const findings = [{ item: 'operator', message: note }];
   const objections = [...item.objections, { content, findings }];
-  return repairOrQuarantine({ ...item, rejected: true, findings, objections }, hasFixer, entry);
+  const rejected = { ...item, rejected: true, findings, objections };
+  if (!item.spec) return repairOrQuarantine(rejected, hasFixer, entry);
+  if (!hasFixer)
+    return quarantine(rejected, 'It was rejected, and with "agent: none" there is no planner.', entry);
+  return noted({ ...enter(withoutPass(rejected), 'planning'), repairs: 0 }, entry);
 }
 
 function edit(item: Item, { version, base }: DecisionOf<'edit'>): Move {

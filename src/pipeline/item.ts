@@ -1,6 +1,8 @@
 import type { Finding } from './finding.ts';
+import type { Kickoff, KickoffTerms, Spec } from './spec.ts';
 
 export const stages = [
+  'planning',
   'queued',
   'reviewing',
   'repairing',
@@ -8,6 +10,9 @@ export const stages = [
   'scheduled',
   'publishing',
   'published',
+  'running',
+  'syncing',
+  'done',
   'quarantined',
   'held',
   'discarded',
@@ -26,7 +31,7 @@ export interface Version {
   readonly images: readonly { readonly ref: string; readonly path: string; readonly hash: string }[];
   /** One hash for the draft, its metadata and its images. */
   readonly content: string;
-  readonly by: 'submit' | 'edit' | 'replace' | 'repair';
+  readonly by: 'submit' | 'edit' | 'replace' | 'repair' | 'plan';
 }
 
 /** What a verdict is about. It is void once either hash has changed. */
@@ -46,8 +51,10 @@ export interface Offer extends Basis {
 export interface Request extends Offer {
   /** Never reused, so an answer cannot reach a later request. */
   readonly id: string;
-  readonly kind: 'publish' | 'review';
+  readonly kind: 'publish' | 'review' | 'kickoff';
   readonly at: number;
+  /** Of a kickoff request. */
+  readonly terms?: KickoffTerms;
 }
 
 /** A FAIL that stands against some bytes: a critic's, or with no judge, a person's rejection. */
@@ -88,6 +95,10 @@ export interface Item {
   readonly request?: Request;
   readonly requestsMade: number;
   readonly approval?: Offer;
+  /** Present when the item is a SPEC. */
+  readonly spec?: Spec;
+  /** A person's approval of the current version. Only with it is a SPEC ever running. */
+  readonly kickoff?: Kickoff;
   /** By destination. */
   readonly sends: Readonly<Record<string, Send>>;
   /** Failed runs of the step that is due. */
@@ -100,7 +111,7 @@ export interface Item {
   readonly heldAt?: Stage;
 }
 
-export type NewItem = Pick<Item, 'id' | 'type' | 'createdAt' | 'article' | 'source'>;
+export type NewItem = Pick<Item, 'id' | 'type' | 'createdAt' | 'article' | 'source' | 'spec'>;
 
 export const newItem = (start: NewItem, version: Version): Item => ({
   ...start,

@@ -12,10 +12,20 @@ export interface Move {
 
 export const noted = (item: Item, ...notes: Note[]): Move => ({ item, notes });
 
+const approvedStages: readonly Stage[] = ['running', 'syncing', 'done'];
+
+/** Whatever asks for the move, a SPEC gets nowhere without a plan, and no further than review without approval. */
+function withinReach({ spec, kickoff }: Item, stage: Stage): Stage {
+  if (!spec || stage === 'quarantined' || stage === 'held' || stage === 'discarded') return stage;
+  if (spec.id === '') return 'planning';
+  return stage === 'scheduled' || (approvedStages.includes(stage) && !kickoff) ? 'reviewing' : stage;
+}
+
 /** Every change of stage closes the open request and starts the next step's counts afresh. */
 export const enter = (item: Item, stage: Stage, reason?: string): Item => ({
   ...item,
-  stage,
+  stage: withinReach(item, stage),
+  kickoff: stage === 'held' || approvedStages.includes(stage) ? item.kickoff : undefined,
   reason,
   turn: item.turn + 1,
   request: undefined,
@@ -24,7 +34,12 @@ export const enter = (item: Item, stage: Stage, reason?: string): Item => ({
   crashes: 0,
 });
 
-export const withoutPass = (item: Item): Item => ({ ...item, pass: undefined, approval: undefined });
+export const withoutPass = (item: Item): Item => ({
+  ...item,
+  pass: undefined,
+  approval: undefined,
+  kickoff: undefined,
+});
 
 export const withVersion = (item: Item, version: Version): Item => ({
   ...withoutPass(item),

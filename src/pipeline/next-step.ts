@@ -1,9 +1,10 @@
 import type { Stage } from './item.ts';
 
-export type Step = 'review' | 'repair' | 'publish';
+export type Step = 'plan' | 'review' | 'repair' | 'publish' | 'run' | 'sync';
 
 /** The step that is due at each stage. Without one, only a person moves the item. */
 export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
+  planning: 'plan',
   queued: 'review',
   reviewing: 'review',
   repairing: 'repair',
@@ -11,6 +12,9 @@ export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
   scheduled: 'publish',
   publishing: 'publish',
   published: undefined,
+  running: 'run',
+  syncing: 'sync',
+  done: undefined,
   quarantined: undefined,
   held: undefined,
   discarded: undefined,
@@ -19,7 +23,14 @@ export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
 export type Lane = 'agents' | 'sending';
 
 /** Sending has a lane of its own, so an approved item never waits behind a slow review. */
-const lanes: Readonly<Record<Step, Lane>> = { review: 'agents', repair: 'agents', publish: 'sending' };
+const lanes: Readonly<Record<Step, Lane>> = {
+  plan: 'agents',
+  run: 'agents',
+  sync: 'agents',
+  review: 'agents',
+  repair: 'agents',
+  publish: 'sending',
+};
 
 export function laneOf(stage: Stage): Lane | undefined {
   const step = nextStep[stage];

@@ -12,6 +12,7 @@ import {
   withoutPass,
   withVersion,
 } from './moves.ts';
+import type { KickoffTerms } from './spec.ts';
 
 const maxErrors = 3;
 /** Far above `maxErrors`: a runner is more often killed from outside than by the item. */
@@ -34,7 +35,14 @@ export type StepEvent =
       /** Changes that were out of scope. */
       readonly dropped: number;
     } & Paid)
-  | { readonly type: 'asked'; readonly kind: Request['kind']; readonly offer: Offer }
+  | {
+      readonly type: 'asked';
+      readonly kind: Request['kind'];
+      readonly offer: Offer;
+      readonly terms?: KickoffTerms;
+    }
+  /** A SPEC's files or commands are not those that were approved. Its audit stands if its files do. */
+  | { readonly type: 'unapproved'; readonly why: string }
   | { readonly type: 'voided'; readonly why: string }
   /** The source changed, and this is what it now holds. */
   | { readonly type: 'outdated'; readonly version: Version; readonly why: string }
@@ -81,6 +89,11 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
       return asked(item, event, at);
     case 'voided':
       return noted(enter(withoutPass(item), 'reviewing'), { kind: 'voided', text: event.why });
+    case 'unapproved':
+      return noted(enter(item, 'reviewing'), {
+        kind: 'voided',
+        text: `${event.why} It needs a new Kickoff Approval.`,
+      });
     case 'outdated': {
       const source = { ...item.source, content: event.version.content };
       return noted(
@@ -152,13 +165,21 @@ function repaired(item: Item, { version, additions, dropped, actor, costUsd }: E
   );
 }
 
-function asked(item: Item, { kind, offer }: EventOf<'asked'>, at: number): Move {
+const awaited: Readonly<Record<Request['kind'], string>> = {
+  publish: 'approval to publish',
+  review: 'a review by a person',
+  kickoff: 'Kickoff Approval',
+};
+
+function asked(item: Item, { kind, offer, terms }: EventOf<'asked'>, at: number): Move {
   const requestsMade = item.requestsMade + 1;
-  const request = { ...offer, id: `${item.id}-${requestsMade}`, kind, at };
-  const what = kind === 'review' ? 'a review by a person' : 'approval to publish';
+  const request = { ...offer, id: `${item.id}-${requestsMade}`, kind, at, ...(terms && { terms }) };
   return noted(
     { ...enter(item, 'waiting'), request, requestsMade, approval: undefined, findings: [] },
-    { kind: 'asked', text: [`Request ${request.id} waits for ${what}.`, ...offer.cautions].join(' ') },
+    {
+      kind: 'asked',
+      text: [`Request ${request.id} waits for ${awaited[kind]}.`, ...offer.cautions].join(' '),
+    },
   );
 }
 

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { efforts, type LaunchLimits, type ModelChoice } from '../claude/launch-options.ts';
+import { efforts, type LaunchLimits } from '../claude/launch-options.ts';
 import { badInput } from '../errors.ts';
+import { specType } from '../pipeline/spec.ts';
 import { decode } from '../text/decode.ts';
 import { fold } from '../text/fold.ts';
 import { readRequired } from '../text/read-file.ts';
 import { readShape } from '../text/read-shape.ts';
 import { type Destination, destinationSchema } from './destination.ts';
+import { type Models, profileNames, profiles, roles } from './models.ts';
 import { paths } from './paths.ts';
 
 export type { Destination };
@@ -23,12 +25,14 @@ export interface ContentType {
 export interface Config {
   readonly agent: 'claude' | 'none';
   readonly checks: readonly string[];
+  /** What prepares a SPEC's clone, such as `npm ci`. */
+  readonly setup: readonly string[];
   readonly facts: string;
   /** The hosts that agents may reach. */
   readonly sandbox: { readonly hosts: readonly string[] };
   /** Variables that no agent or outside check gets, beyond the well-known ones. */
   readonly secrets: readonly string[];
-  readonly models: { readonly critic: ModelChoice; readonly fixer: ModelChoice };
+  readonly models: Models;
   readonly limits: LaunchLimits & { readonly dailyUsd: number };
   readonly content: Readonly<Record<string, ContentType>>;
 }
@@ -52,13 +56,26 @@ const choice = <const Value extends string>(values: readonly Value[], preset: No
 const section = <Schema extends z.ZodType>(schema: Schema, empty: object = {}) =>
   z.preprocess(value => value ?? empty, schema);
 
-const role = (effort: ModelChoice['effort']) =>
-  section(
-    z.strictObject({
-      model: text.regex(/^[^\s-]\S*$/, 'Name a model, such as sonnet or opus.').default('sonnet'),
-      effort: choice(efforts, effort),
-    }),
-  );
+const role = section(
+  z.strictObject({
+    model: text.regex(/^[^\s-]\S*$/, 'Name a model, such as sonnet or opus.').optional(),
+    effort: z.preprocess(
+      value => (typeof value === 'string' ? fold(value) : (value ?? undefined)),
+      z.enum(efforts).optional(),
+    ),
+  }),
+);
+
+const perRole = <T>(value: (name: keyof Models) => T) =>
+  Object.fromEntries(roles.map(name => [name, value(name)])) as Record<keyof Models, T>;
+
+const modelsSchema = z.strictObject({ profile: choice(profileNames, 'medium'), ...perRole(() => role) });
+
+const modelsOf = (given: z.infer<typeof modelsSchema>): Models =>
+  perRole(name => {
+    const preset = profiles[given.profile][name];
+    return { model: given[name].model ?? preset.model, effort: given[name].effort ?? preset.effort };
+  });
 
 function contentSchema(root: string) {
   const example = 'Name at least one destination, such as "publish: [{ to: folder, path: published }]".';
@@ -73,6 +90,13 @@ function contentSchema(root: string) {
     const twin = names.find((name, at) => names.findIndex(other => fold(other) === fold(name)) < at);
     const message = 'Another type has this name in another letter case. Rename one of them.';
     if (twin) context.addIssue({ code: 'custom', path: [twin], message });
+    const reserved = names.find(name => fold(name) === specType);
+    if (reserved)
+      context.addIssue({
+        code: 'custom',
+        path: [reserved],
+        message: 'This name is kept for SPECs. Choose another.',
+      });
   });
 }
 
@@ -80,13 +104,14 @@ const configSchema = (root: string) =>
   z.strictObject({
     agent: choice(['claude', 'none'], 'claude'),
     checks: section(z.array(text), []),
+    setup: z.preprocess(value => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text)),
     facts: text.default(paths.facts),
     sandbox: section(z.strictObject({ hosts: section(z.array(host), []) })),
     secrets: section(
       z.array(text.regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
       [],
     ),
-    models: section(z.strictObject({ critic: role('high'), fixer: role('medium') })),
+    models: section(modelsSchema),
     limits: section(
       z.strictObject({
         turns: z.int().positive().default(20),
@@ -112,11 +137,15 @@ export function loadConfig(root: string): Config {
     name,
     { ...type, name, rubric: type.rubric ?? `rubrics/${name}.md` },
   ]);
-  return { ...config, content: Object.fromEntries(types) };
+  return { ...config, models: modelsOf(config.models), content: Object.fromEntries(types) };
 }
+
+/** SPECs are judged like a content type, and published nowhere. */
+const plans: ContentType = { name: specType, rubric: paths.planRubric, approval: 'always', publish: [] };
 
 /** The type of this name, in any letter case. With no name: `blog` if there is one, else the first. */
 export function contentType(config: Config, name?: string): ContentType {
+  if (name === specType) return plans;
   const types = Object.values(config.content);
   const [first] = types;
   if (!first) throw badInput(`${paths.pipeline} has no content type. Add one under "content".`);

@@ -15,6 +15,10 @@ export const paths = {
   facts: 'rubrics/facts.md',
   critic: '.claude/agents/critic.md',
   fixSkill: '.claude/skills/fix-draft/SKILL.md',
+  specs: '.moai/specs',
+  planRubric: 'rubrics/plan.md',
+  auditor: '.claude/agents/plan-auditor.md',
+  planSkill: '.claude/skills/plan-spec/SKILL.md',
 } as const;
 
 /** The real path of the nearest folder, this one or above it, that holds a project. */

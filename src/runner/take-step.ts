@@ -22,7 +22,16 @@ import type { Pauses } from './pauses.ts';
 import type { OwnPresence } from './presence.ts';
 import { recorderFor } from './recorder.ts';
 
-const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = { review, repair, publish };
+const unbuilt = (job: Job) => job.record([{ type: 'blocked', reason: 'This step is not available.' }]);
+
+const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = {
+  plan: unbuilt,
+  review,
+  repair,
+  publish,
+  run: unbuilt,
+  sync: unbuilt,
+};
 
 /** What all of one runner's work shares. */
 export interface Shift {

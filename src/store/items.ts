@@ -30,6 +30,7 @@ function listings(item: Item): Record<string, unknown> {
     aside && shelves.aside,
   ];
   return Object.fromEntries([
+    ...(item.spec?.id ? [[keys.spec(item.spec.id), item.id]] : []),
     ...prefixes.filter(Boolean).map(prefix => [prefix + padded(item.id), row]),
     ...(item.request ? [[shelves.requests + padded(item.id), inboxRowOf(row, item.request)]] : []),
   ]);

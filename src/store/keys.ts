@@ -35,6 +35,8 @@ export const keys = {
   blob: (hash: string) => `blob/${hash}`,
   seen: (draft: string) => `seen/${draft}`,
   source: (path: string) => `source/${path}`,
+  /** The item that has this SPEC id. */
+  spec: (id: string) => `spec/${id}`,
   lease: (id: number) => `lease/${padded(id)}`,
   spend: (day: string) => `spend/${day}`,
   file: (path: string) => `file/${path}`,

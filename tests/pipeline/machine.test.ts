@@ -44,8 +44,8 @@ const reports = {
 };
 
 const decisions = [
-  item => ({ type: 'approve', request: `1-${item.requestsMade}` }),
-  item => ({ type: 'approve', request: `1-${item.requestsMade - 1}` }),
+  item => ({ type: 'approve', request: `1-${item.requestsMade}`, by: 'ann', at: 0 }),
+  item => ({ type: 'approve', request: `1-${item.requestsMade - 1}`, by: 'ann', at: 0 }),
   item => ({ type: 'reject', request: `1-${item.requestsMade}`, note: 'No', hasFixer: true }),
   item => ({ type: 'edit', version: fresh(item), base: item.versions.length }),
   item => ({ type: 'resubmit', version: fresh(item), path: 'a.md', byAgent: true }),

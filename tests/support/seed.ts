@@ -93,7 +93,7 @@ function commitFor(
     if (kind === 'publish') step({ type: 'passed', basis, text: 'PASS', actor: 'critic', costUsd: 0.02 });
     step({ type: 'asked', kind, offer: { ...basis, destinations: [destination], cautions } });
     if (seed.stage === 'published') {
-      take(now => afterDecision(now, { type: 'approve', request: `${id}-1` }));
+      take(now => afterDecision(now, { type: 'approve', request: `${id}-1`, by: 'ann', at: 0 }));
       step({ type: 'sent', destination, last: true });
     }
   }

@@ -36,6 +36,7 @@ function criteriaView(criteria: Criteria | undefined): Paragraph[] {
 }
 
 const views: Readonly<Record<Request['kind'], View>> = {
+  kickoff: () => [],
   publish: (detail, request) => [
     say('It passed review. Approving publishes this text.'),
     ...parcel(detail, request),

@@ -15,6 +15,10 @@ import { costOf, entryRow } from './timeline.ts';
 export type Subject = ItemDetail & { readonly repairs: readonly Repair[] };
 
 const standings: Readonly<Record<Stage, (item: Item) => string>> = {
+  planning: () => 'The planner is writing it.',
+  running: () => 'It is approved, and is being built in its own clone.',
+  syncing: () => 'Its docs are being brought in line, and its checks run.',
+  done: () => 'Its branch is ready.',
   queued: () => 'It waits for a runner to review it.',
   reviewing: () => 'It is in review.',
   repairing: ({ repairs }) => `Repair ${repairs} of ${maxRepairs} works on these findings.`,

@@ -1,0 +1,2 @@
+// biome-ignore lint/suspicious/noEmptyInterface: the run adds its fields
+export interface SpecRun {}

@@ -1,0 +1,37 @@
+import type { ModelChoice } from '../claude/launch-options.ts';
+
+export const roles = ['critic', 'fixer', 'planner', 'auditor', 'coder', 'syncer'] as const;
+export const profileNames = ['high', 'medium', 'low'] as const;
+
+export type Models = Readonly<Record<(typeof roles)[number], ModelChoice>>;
+
+const opus = (effort: ModelChoice['effort']): ModelChoice => ({ model: 'opus', effort });
+const sonnet = (effort: ModelChoice['effort']): ModelChoice => ({ model: 'sonnet', effort });
+
+/** In each, whoever judges is at least as strong as whoever wrote. */
+export const profiles: Readonly<Record<(typeof profileNames)[number], Models>> = {
+  high: {
+    critic: opus('high'),
+    fixer: opus('medium'),
+    planner: opus('high'),
+    auditor: opus('max'),
+    coder: opus('high'),
+    syncer: sonnet('medium'),
+  },
+  medium: {
+    critic: sonnet('high'),
+    fixer: sonnet('medium'),
+    planner: opus('medium'),
+    auditor: opus('high'),
+    coder: sonnet('high'),
+    syncer: sonnet('low'),
+  },
+  low: {
+    critic: sonnet('medium'),
+    fixer: sonnet('low'),
+    planner: sonnet('medium'),
+    auditor: sonnet('high'),
+    coder: sonnet('medium'),
+    syncer: sonnet('low'),
+  },
+};
