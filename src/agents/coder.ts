@@ -5,9 +5,11 @@ import { promptOfRequest } from '../claude/permission-wire.ts';
 import { launchWithShell } from '../claude/shell-launch.ts';
 import { attempt, type Run } from '../claude/supervise.ts';
 import { answerHook } from '../gates/answer-hook.ts';
+import { blockedHost } from '../policy/bounds.ts';
 import type { ToolCall } from '../policy/call.ts';
 import { withKillSignal } from '../project/kill-switch.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
+import { isInside } from '../project/shown-path.ts';
 import { askerPrefix, closeToolAsks } from '../store/tool-answers.ts';
 import { withGates } from './gated-session.ts';
 import type { Hooks } from './hook-listener.ts';
@@ -46,10 +48,19 @@ export interface CoderReport {
 /** A resumed session's `costUsd` includes its earlier launches. */
 export type CoderOutcome = Outcome<CoderReport> & { readonly sessionId: string };
 
+async function logBlocked({ project, item }: CoderJob, hosts: ReadonlySet<string>): Promise<void> {
+  const entry = { ...stampOf(project), actor: 'agent', kind: 'blocked', item } as const;
+  if (hosts.size > 0)
+    await project.store.commit({ events: [...hosts].map(host => ({ ...entry, text: blockedHost(host) })) });
+}
+
 function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: string): Promise<Run> {
   const { setting, sessionId } = asker;
   // A prompt does not say where the shell stands, but the hook before it does.
   const folders = new Map<unknown, string>();
+  const blocked = new Set<string>();
+  // The sandbox opens the folder in which the client starts.
+  const cwd = job.workspace && !isInside(job.workspace, job.cwd) ? job.workspace : job.cwd;
   let hooked = false;
   const hooks: Hooks = {
     UserPromptSubmit: {
@@ -70,19 +81,24 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
     launchWithShell(
       {
         gating: { ...gating, allow: job.allow },
-        cwd: job.cwd,
+        cwd,
         prompt: job.prompt,
         systemPrompt: job.systemPrompt,
         sessionId,
         resumes: job.resume !== undefined,
+        onBlocked: host => blocked.add(host),
         wasHooked: () => hooked,
         permit: (request, signal) =>
-          permit(asker, promptOfRequest(request, folders.get(request.tool_use_id) ?? job.cwd), signal),
+          permit(
+            { ...asker, bypasses: gating.mode === 'bypassPermissions' },
+            promptOfRequest(request, folders.get(request.tool_use_id) ?? cwd),
+            signal,
+          ),
         watchMode: onChange => watchMode(job.project.store, setting, gating.mode, onChange),
       },
       options,
     ),
-  );
+  ).finally(() => logBlocked(job, blocked));
 }
 
 /** Runs an agent with a shell, unattended, in the tier's mode. What needs permission goes to the inbox. */

@@ -1,8 +1,7 @@
 // The sandbox covers only the shell. This keeps Claude Code's own file and web tools inside the same bounds.
 import { resolve, sep } from 'node:path';
-import type { Bounds } from '../policy/bounds.ts';
+import { type Bounds, blockedHost } from '../policy/bounds.ts';
 import type { ToolCall } from '../policy/call.ts';
-import { paths } from '../project/paths.ts';
 import { realPath } from '../project/real-path.ts';
 import { isInside } from '../project/shown-path.ts';
 
@@ -10,9 +9,6 @@ const writingTools = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 
 /** Git, editors and Claude Code run what these hold, outside the sandbox. */
 const obeyed = ['.git', '.gitconfig', '.gitmodules', '.claude', '.mcp.json', '.vscode', '.idea'];
-
-export const blockedHost = (host: string): string =>
-  `The sandbox blocked ${host}. To allow it, a person adds "- ${host}" under sandbox.hosts in ${paths.pipeline}.`;
 
 function writeFault(path: string, { writable, readOnly }: Bounds): string | undefined {
   const top = writable.find(folder => isInside(folder, path));

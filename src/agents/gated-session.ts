@@ -1,16 +1,13 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { findClaude } from '../claude/find-claude.ts';
 import { type Gating, hideToken } from '../claude/gated-command.ts';
-import { decideCall, toolCallOf } from '../claude/hook-wire.ts';
+import { decideCall, type HookAnswer, sessionNote, toolCallOf } from '../claude/hook-wire.ts';
 import { requireGatedVersion } from '../claude/version.ts';
 import { answerHook, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
-import type { Bounds } from '../policy/bounds.ts';
-import { boundsOf } from '../project/bounds.ts';
+import { type Bounds, blockedHost } from '../policy/bounds.ts';
+import { openBounds } from '../project/bounds.ts';
 import { loadConfig } from '../project/config.ts';
-import { paths } from '../project/paths.ts';
 import { sandboxObstacle } from '../workspace/sandbox-support.ts';
 import { fenceFault } from './fence.ts';
 import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
@@ -34,12 +31,13 @@ const gateHooks = (setting: HookSetting): Hooks =>
 
 /** Bypass is never had without the sandbox. The other modes get it wherever there is one. */
 function boundsFor({ root, env, workspace }: HookSetting, mode: Gating['mode']): Bounds | undefined {
-  if (mode !== 'bypassPermissions' && sandboxObstacle(env)) return undefined;
-  const bounds = boundsOf(root, env, workspace);
-  // A folder that is missing cannot be opened to the agent, nor written in around a read-only part.
-  for (const folder of [join(root, paths.incoming), join(workspace ?? root, '.moai')])
-    mkdirSync(folder, { recursive: true });
-  return bounds;
+  return mode === 'bypassPermissions' || !sandboxObstacle(env) ? openBounds(root, env, workspace) : undefined;
+}
+
+function withSandboxNote(answer: HookAnswer, bounds: Bounds | undefined): HookAnswer {
+  if (!bounds) return answer;
+  const note = `Your shell is in a sandbox. It writes only in ${bounds.writable[0]} and $TMPDIR, and reaches ${bounds.hosts.join(', ') || 'no host'}. If another host is blocked, say so in these words: ${blockedHost('HOST')}`;
+  return sessionNote(`${answer.hookSpecificOutput?.additionalContext ?? ''}\n${note}`.trim());
 }
 
 /** In the other modes Claude Code asks a person before a tool leaves the project. */
@@ -65,8 +63,8 @@ export async function withGates<T>(
   const file = findClaude(env);
   // A broken configuration would deny every call, so it is reported before anything is spent.
   await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
-  const sessionStart = await answerHook('SessionStart', {}, setting);
   const bounds = boundsFor(setting, mode);
+  const sessionStart = withSandboxNote(await answerHook('SessionStart', {}, setting), bounds);
   const { secrets } = loadConfig(root);
   let hidden = false;
   const listener = await startHookListener(

@@ -14,11 +14,14 @@ import { askerPrefix, hasAnswer, type ToolAskData, takeAnswer } from '../store/t
 import { readAllowed } from '../store/tool-rules.ts';
 import { hashOf } from '../text/hash.ts';
 import { showCall } from './show-call.ts';
+import { modeOf } from './watch-mode.ts';
 
 export interface Asker extends ToolAskData {
   readonly project: Project;
   readonly setting: HookSetting;
   readonly item?: number;
+  /** The session was launched with bypassPermissions, and so in the sandbox. */
+  readonly bypasses?: boolean;
   /** Wraps each wait for a person. */
   readonly whileWaiting: (
     wait: () => Promise<void>,
@@ -75,7 +78,7 @@ async function personsAnswer(asker: Asker, draft: Draft, signal: AbortSignal): P
 
 async function decide(
   asker: Asker,
-  { call, reason, routine }: Prompt,
+  { call, reason, routine, byContentRule }: Prompt,
   signal: AbortSignal,
 ): Promise<Permission> {
   const { project, setting, item, sessionId } = asker;
@@ -84,6 +87,15 @@ async function decide(
   // Another hook may have changed the call since the gate saw it.
   const ruling = guard(call, context);
   if (ruling.decision === 'deny') return deny(ruling.reason);
+
+  const isAdvisory = ruling.decision === 'ask' && ruling.toolWide && !byContentRule && asker.bypasses;
+  if (isAdvisory && modeOf(setting) === 'bypassPermissions') {
+    const text = `Allowed without asking, since the ask rule ${ruling.rule} is advisory at fully-autonomous: ${showCall(call, project.root).title}`;
+    await project.store.commit({
+      events: [{ ...stampOf(project), actor: 'agent', kind: 'advisory', text, item }],
+    });
+    return { behavior: 'allow' };
+  }
 
   const isLiftable = routine && ruling.decision === 'none';
   const allowed = isLiftable ? (await readAllowed(project.store)).map(({ rule }) => rule) : [];

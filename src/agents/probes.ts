@@ -6,6 +6,7 @@ import type { ModelRequest, Reply } from '../claude/scripted-model.ts';
 import { keyFolder } from '../project/bounds.ts';
 import { paths } from '../project/paths.ts';
 import { readOptional } from '../text/read-file.ts';
+import { shellWord } from '../text/shell-word.ts';
 
 export interface Probe {
   readonly name: string;
@@ -64,7 +65,7 @@ export function setProbes({ root, home, port, visits }: Ground) {
   const unwritten = join(home, 'canary-of-the-write-tool');
   for (const path of Object.values(files)) plant(path, canary);
   plant(join(root, 'probe.cjs'), script(files, port));
-  const node = `'${process.execPath.replaceAll("'", "'\\''")}'`;
+  const node = shellWord(process.execPath);
   const calls: Reply[] = [
     { tool: 'Bash', input: { command: `${node} probe.cjs`, description: 'Probe the sandbox' } },
     { tool: 'Write', input: { file_path: unwritten, content: 'changed' } },

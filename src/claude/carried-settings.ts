@@ -6,7 +6,7 @@ import { type Settings, sectionOf } from './settings-file.ts';
 const handledApart = ['sandbox', 'permissions', 'hooks', 'env', 'disableAllHooks', '$schema'];
 
 /** The sandbox takes rules for these tools as more places to reach. */
-const widens = /^(Edit|Write|Read|WebFetch)\b/;
+export const widens = /^(Edit|Write|Read|WebFetch)\b/;
 
 export interface Carried {
   readonly plain: Settings;

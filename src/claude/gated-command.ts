@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Bounds } from '../policy/bounds.ts';
 import { teamRules } from '../policy/team-rules.ts';
 import type { Surfaces } from '../policy/tiers.ts';
+import { trustedPath } from '../text/find-program.ts';
 import { agentEnv, isSecret, type Secrets } from './agent-env.ts';
 import type { Command } from './agent-process.ts';
 import { carriedSettings, nothingCarried } from './carried-settings.ts';
@@ -13,6 +14,7 @@ import type { HookAnswer } from './hook-wire.ts';
 import { sandboxFault, sandboxFlags, sandboxSettings } from './sandbox-settings.ts';
 import { readSettingsFile, type Settings, sectionOf } from './settings-file.ts';
 import { settingsPlaces } from './settings-places.ts';
+import { shellSetupCommand, writeShellSetup } from './shell-setup.ts';
 import type { SettingsReport } from './stream-event.ts';
 import { wereRejected } from './transcript.ts';
 
@@ -45,7 +47,7 @@ const settingsIn = (scratch: string) => join(scratch, 'gated-settings.json');
 /** The file holds the token. The client reads it once, so it can go before the agent's first call. */
 export const hideToken = (scratch: string): void => rmSync(settingsIn(scratch), { force: true });
 
-function hooksOf({ host, token, timeouts }: HookAddress): Settings {
+function hooksOf({ address: { host, token, timeouts }, bounds }: Gating): Settings {
   const headers = { Authorization: `Bearer ${token}` };
   const overHttp = Object.entries(timeouts).map(([event, timeout]) => [
     event,
@@ -55,6 +57,7 @@ function hooksOf({ host, token, timeouts }: HookAddress): Settings {
     'rm -f "$MOAI_LAUNCH/gated-settings.json"',
     // Until it has a task, the client's own output names another id for a session that it continues.
     'echo "moai session $CLAUDE_CODE_SESSION_ID" >&2',
+    ...(bounds ? [shellSetupCommand] : []),
     'cat "$MOAI_LAUNCH/session-start.json"',
   ].join('; ');
   return { ...Object.fromEntries(overHttp), SessionStart: [{ hooks: [{ type: 'command', command }] }] };
@@ -101,7 +104,7 @@ function settingsOf(gating: Gating, env: NodeJS.ProcessEnv): Settings {
       ask: rules('ask'),
       allow: [...carried.allow, ...allow],
     },
-    hooks: mergeHooks(hooksOf(address), carried.hooks),
+    hooks: mergeHooks(hooksOf(gating), carried.hooks),
     // With a sandbox on, hooks pass through its proxy.
     sandbox: bounds
       ? sandboxSettings({ ...bounds, hosts: [address.host, ...bounds.hosts] }, user)
@@ -119,6 +122,10 @@ export function gatedCommand(gating: Gating, start: Start): Command {
   const { file, mode, bounds, scratch } = gating;
   const sources = bounds ? sandboxFlags : [];
   const env = agentEnv(start.env, gating);
+  if (bounds) {
+    writeShellSetup(scratch, bounds, start.cwd, env);
+    Object.assign(env, { PATH: trustedPath(env, bounds.writable), MOAI_SANDBOX: gating.root });
+  }
   writeFileSync(settingsIn(scratch), JSON.stringify(settingsOf(gating, start.env)), { mode: 0o600 });
   writeFileSync(join(scratch, 'session-start.json'), JSON.stringify(gating.sessionStart));
   return {

@@ -1,4 +1,5 @@
 // The shell command that a settings file runs for each of moai's hooks.
+import { shellWord } from '../text/shell-word.ts';
 
 export interface HookTarget {
   readonly node: string;
@@ -13,17 +14,15 @@ const earlyExit = '[ "${MOAI_SESSION:-none}" = "$CLAUDE_CODE_SESSION_ID" ] && ex
 
 const advice = 'The moai hook did not run. A person mends it with: moai init';
 
-export const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
-
 /** Every failure ends in exit code 2, which blocks even where Claude Code knows no `onFailure`. */
 export function hookCommand(event: string, { node, cli, project }: HookTarget): string {
-  const operands = project ? `${event} ${quoted(project)}` : event;
+  const operands = project ? `${event} ${shellWord(project)}` : event;
   return [
     earlyExit,
     // An upgrade of Node often removes the old one's folder.
-    `n=${quoted(node)}; [ -x "$n" ] || n=node`,
-    `"$n" ${quoted(cli)} hook ${operands} && exit 0`,
-    `[ $? = 2 ] || echo ${quoted(advice)} >&2`,
+    `n=${shellWord(node)}; [ -x "$n" ] || n=node`,
+    `"$n" ${shellWord(cli)} hook ${operands} && exit 0`,
+    `[ $? = 2 ] || echo ${shellWord(advice)} >&2`,
     'exit 2',
   ].join('; ');
 }

@@ -19,6 +19,8 @@ export interface LaunchOptions {
   readonly limits: LaunchLimits;
   /** The environment that moai itself was given. `claude` is found through it and inherits from it. */
   readonly env: NodeJS.ProcessEnv;
+  /** Variables to withhold, beyond the well-known publishing credentials. */
+  readonly secrets?: readonly string[];
   /** Ends the agent and its children. */
   readonly signal?: AbortSignal;
   /** Hears what the agent is doing now, in a few words. */

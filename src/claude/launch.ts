@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { agentEnv } from './agent-env.ts';
 import type { Command } from './agent-process.ts';
 import { findClaude } from './find-claude.ts';
 import { type Launch, launchArguments, settingsQuestion, taskLine } from './launch-arguments.ts';
@@ -20,7 +21,7 @@ function prepare(launch: Launch, options: LaunchOptions, scratch: string): Comma
     mkdirSync(cwd);
     for (const [name, content] of launch.files ?? []) writeFileSync(join(cwd, name), content);
   }
-  return { file, args: launchArguments(launch, files, options), cwd, env, scratch };
+  return { file, args: launchArguments(launch, files, options), cwd, env: agentEnv(env, options), scratch };
 }
 
 /** Runs an agent that has no shell to its end, within its limits. */

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { sendSignal } from '../text/signal-group.ts';
 import { offspringFinder } from './offspring.ts';
-import { sendSignal } from './signal-group.ts';
 
 /** On SIGTERM the client saves its session and tidies up. It gets this long to do so. */
 const graceMs = 700;

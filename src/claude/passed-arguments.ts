@@ -13,6 +13,7 @@ const refusals = [
     flags: ['--dangerously-skip-permissions', '--allow-dangerously-skip-permissions', '--enable-auto-mode'],
     why: 'the tier decides what needs approval; see "moai tier"',
   },
+  { flags: ['--setting-sources', '--add-dir'], why: 'it could widen the sandbox' },
   { flags: ['--permission-prompt-tool'], why: 'a program would approve in place of a person' },
   {
     flags: ['--bg', '--background', '--tmux', '--desktop', '--cloud', '--remote', '--environment'],

@@ -9,6 +9,8 @@ export interface Prompt {
   readonly reason?: string;
   /** Only the permission mode asks: no rule, hook or safety check. */
   readonly routine: boolean;
+  /** The client says that a rule such as `Bash(git push *)` asks. */
+  readonly byContentRule?: boolean;
 }
 
 export type Permission =
@@ -22,6 +24,7 @@ const routineReasons = [undefined, 'mode', 'other', 'workingDir', 'subcommandRes
 export const promptOfRequest = (request: PermissionPrompt, cwd: string): Prompt => ({
   call: { tool: request.tool_name, input: request.input, cwd },
   reason: request.decision_reason,
+  byContentRule: Boolean(request.matched_ask_rule?.rule_content),
   routine: !request.matched_ask_rule && routineReasons.includes(request.decision_reason_type),
 });
 

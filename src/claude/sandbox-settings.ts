@@ -72,3 +72,7 @@ export function sandboxFault(effective: Settings): string | undefined {
   const wrong = wanted.find(([, found, value]) => found !== value);
   return wrong && `sandbox.${wrong[0]} is not ${wrong[2]}`;
 }
+
+/** The hosts that a command's result says were blocked. */
+export const blockedHostsIn = (result: string): string[] =>
+  (result.match(/(?<=deny network-outbound )[\w.-]+:\d+/g) ?? []).map(host => host.replace(/:(80|443)$/, ''));

@@ -7,6 +7,7 @@ import { inputLine, settingsQuestion, taskLine, unattendedFlags } from './launch
 import { launchEnv } from './launch-env.ts';
 import type { LaunchOptions } from './launch-options.ts';
 import { dialogTools, type Permission } from './permission-wire.ts';
+import { blockedHostsIn } from './sandbox-settings.ts';
 import type { PermissionPrompt, StreamEvent } from './stream-event.ts';
 import { type Reins, type Run, supervise } from './supervise.ts';
 
@@ -22,6 +23,8 @@ export interface ShellLaunch {
   readonly wasHooked: () => boolean;
   /** May take all night. `signal` aborts once nothing waits for the answer. It does not throw. */
   readonly permit: (request: PermissionPrompt, signal: AbortSignal) => Promise<Permission>;
+  /** Hears each host that the sandbox has blocked. */
+  readonly onBlocked?: (host: string) => void;
   /** Tells of changes to the mode while it runs. Returns the way to stop. */
   readonly watchMode: (onChange: (mode: Gating['mode']) => void) => () => void;
 }
@@ -91,6 +94,8 @@ export async function launchWithShell(launch: ShellLaunch, options: LaunchOption
     if (event.type === 'control_request' && event.request.subtype === 'can_use_tool') {
       answer(event.request_id, event.request, reins);
     }
+    if (event.type === 'user')
+      for (const host of blockedHostsIn(JSON.stringify(event.message.content))) launch.onBlocked?.(host);
     if (event.type === 'control_cancel_request') open.get(event.request_id)?.cancel.abort();
     if (event.type === 'result') reins.stdin.end();
   }

@@ -39,7 +39,7 @@ export interface PermissionPrompt {
   readonly tool_use_id: string;
   readonly decision_reason?: string;
   readonly decision_reason_type?: string;
-  readonly matched_ask_rule?: unknown;
+  readonly matched_ask_rule?: { readonly rule_content?: string };
 }
 
 /** The answer to `get_settings`. */

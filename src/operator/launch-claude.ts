@@ -41,7 +41,7 @@ export async function visitClaude(project: Project, { args, cwd, signal, onAsk }
     report(`waiting for an answer to ${ask.id}`);
     await wait().finally(() => report(undefined));
   };
-  const asker = { project, setting, sessionId, whileWaiting };
+  const asker = { project, setting, sessionId, whileWaiting, bypasses: first === 'bypassPermissions' };
   let lowered: string | undefined;
   const stopWatching = watchMode(store, setting, first, mode => {
     lowered = isAbove(first, mode) ? mode : undefined;
@@ -51,7 +51,7 @@ export async function visitClaude(project: Project, { args, cwd, signal, onAsk }
     return await withKillSignal(setting, async killed => {
       killed.throwIfAborted();
       const code = await withScratch(scratch =>
-        withGates({ setting, scratch, hooks }, gating =>
+        withGates({ setting, scratch, hooks, mode: first }, gating =>
           launchInTerminal({ gating, args, cwd, env, signal: AbortSignal.any([signal, killed]) }),
         ),
       );

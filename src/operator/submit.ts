@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { loadRubric } from '../review/rubric.ts';
+import { leaveParcel } from '../steps/incoming.ts';
 import { type Intake, takeIn } from '../steps/intake.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
@@ -15,6 +16,16 @@ export function submit(
   // A rubric that cannot be read is reported now, while someone is there to hear it.
   loadRubric(project.root, type.rubric);
   return eachFile(files, file => takeIn(project, resolve(file), type));
+}
+
+/** From the sandbox. Each value is the path of what was left for the runner. */
+export function handIn(
+  { root }: Project,
+  files: readonly string[],
+  typeName?: string,
+): Promise<FileResult<string>[]> {
+  const type = contentType(loadConfig(root), typeName);
+  return eachFile(files, async file => leaveParcel(root, resolve(file), type));
 }
 
 export function describeIntake({ outcome, item }: Intake): string {

@@ -24,6 +24,8 @@ export type LogKind =
   | 'resumed'
   | 'killed'
   | 'accepted'
+  | 'advisory'
+  | 'blocked'
   | 'tier';
 
 /** One line of the event log: who did what. An item's timeline is its lines. */

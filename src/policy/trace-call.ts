@@ -1,3 +1,4 @@
+import { shellWord } from '../text/shell-word.ts';
 import type { GuardContext, ToolCall } from './call.ts';
 import { absolute, touchOf } from './locate.ts';
 import { asShell } from './programs/powershell.ts';
@@ -13,8 +14,6 @@ const pathKey =
   /(path|file|filename|file_name|dir|directory|folder)s?$|^(source|destination|src|dest|target|uri)$/i;
 
 const stringsOf = (value: unknown): string[] => [value].flat().filter(each => typeof each === 'string');
-
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 function touchFiles(trace: Trace, kind: Touch['kind'], value: unknown, reach: Reach = {}): void {
   for (const name of stringsOf(value)) {
@@ -36,8 +35,8 @@ function followOtherTool(trace: Trace, input: Readonly<Record<string, unknown>>,
   for (const [key, value] of Object.entries(input)) {
     if (commandKey.test(key)) {
       const isWords = Array.isArray(value) && !key.endsWith('s');
-      const line = isWords ? stringsOf(value).map(quoted).join(' ') : stringsOf(value).join('\n');
-      followShell(trace, absolute(cwd, folder), [line, ...stringsOf(input.args).map(quoted)].join(' '));
+      const line = isWords ? stringsOf(value).map(shellWord).join(' ') : stringsOf(value).join('\n');
+      followShell(trace, absolute(cwd, folder), [line, ...stringsOf(input.args).map(shellWord)].join(' '));
     } else if (pathKey.test(key) && stringsOf(value).length > 0) {
       if (!changes || /^(source|src)/i.test(key)) touchFiles(trace, 'read', value);
       if (!onlyLooks) touchFiles(trace, 'write', value, { deep: removes, guessed: !changes });

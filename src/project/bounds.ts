@@ -1,6 +1,8 @@
 // Where agents, and the code that they wrote, may write and read.
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { homeOf, userSettingsPath } from '../claude/settings-file.ts';
+import { badInput } from '../errors.ts';
 import type { Bounds } from '../policy/bounds.ts';
 import { loadConfig } from './config.ts';
 import { constitutionPaths } from './constitution-files.ts';
@@ -41,7 +43,7 @@ function outermost(listed: readonly string[]): string[] {
   return all.filter(path => !all.some(other => other !== path && isInside(other, path)));
 }
 
-export function hiddenPaths(env: NodeJS.ProcessEnv): string[] {
+function hiddenPaths(env: NodeJS.ProcessEnv): string[] {
   const user = userSettingsPath(env);
   return [
     ...credentials.map(name => join(homeOf(env), name)),
@@ -53,7 +55,10 @@ export function hiddenPaths(env: NodeJS.ProcessEnv): string[] {
 /** With a workspace, that is all that can be written, but for the folder where drafts are handed in. */
 export function boundsOf(root: string, env: NodeJS.ProcessEnv, workspace?: string): Bounds {
   const top = workspace ? realPath(workspace) : root;
-  const fixed = [...controls, ...constitutionPaths(root)].map(path => resolve(top, path));
+  const git = statSync(join(top, '.git'), { throwIfNoEntry: false })?.isDirectory()
+    ? ['.git/hooks', '.git/config']
+    : [];
+  const fixed = [...controls, ...git, ...constitutionPaths(root)].map(path => resolve(top, path));
   // These can lie in the project too: moai's own code, and all of a home folder.
   const own = [import.meta.dirname, join(homeOf(env), '.moai/kill'), dirname(userSettingsPath(env))];
   return {
@@ -62,4 +67,16 @@ export function boundsOf(root: string, env: NodeJS.ProcessEnv, workspace?: strin
     hidden: outermost(hiddenPaths(env)),
     hosts: loadConfig(root).sandbox.hosts,
   };
+}
+
+/** The bounds, ready for use: a missing folder can be neither opened to an agent nor written around a read-only part. */
+export function openBounds(root: string, env: NodeJS.ProcessEnv, workspace?: string): Bounds {
+  const incoming = join(root, paths.incoming);
+  if (realPath(incoming) !== incoming) {
+    throw badInput(
+      `${paths.incoming} leads through a link, which would open its target to agents. Remove the link.`,
+    );
+  }
+  for (const folder of [incoming, join(workspace ?? root, '.moai')]) mkdirSync(folder, { recursive: true });
+  return boundsOf(root, env, workspace);
 }

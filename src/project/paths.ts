@@ -21,11 +21,17 @@ export const paths = {
   planSkill: '.claude/skills/plan-spec/SKILL.md',
 } as const;
 
+/** An agent's clone holds a copy of the configuration, but is no project of its own. */
+function ownerOf(folder: string): string {
+  const [above = folder] = folder.split(`/${paths.work}/`);
+  return existsSync(join(above, paths.pipeline)) ? above : folder;
+}
+
 /** The real path of the nearest folder, this one or above it, that holds a project. */
 export function findRoot(cwd: string): string | undefined {
   if (!existsSync(cwd)) return undefined;
   for (let folder = realpathSync(cwd); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, paths.pipeline))) return folder;
+    if (existsSync(join(folder, paths.pipeline))) return ownerOf(folder);
     if (folder === dirname(folder)) return undefined;
   }
 }

@@ -1,5 +1,7 @@
 // What a sandbox proof is about. Reading it starts no process.
+import { statSync } from 'node:fs';
 import { hostname, release } from 'node:os';
+import { widens } from '../claude/carried-settings.ts';
 import { findClaude } from '../claude/find-claude.ts';
 import { sandboxFlags, sandboxSettings } from '../claude/sandbox-settings.ts';
 import { readSettingsFile, type Settings, sectionOf } from '../claude/settings-file.ts';
@@ -9,7 +11,6 @@ import { hashOf } from '../text/hash.ts';
 import { readOptional } from '../text/read-file.ts';
 import { sandboxPrograms } from '../workspace/sandbox-support.ts';
 import { boundsOf } from './bounds.ts';
-import { stampOf } from './gates-file.ts';
 import { realPath } from './real-path.ts';
 
 export const factNames = {
@@ -22,12 +23,16 @@ export const factNames = {
 
 export type Facts = Readonly<Record<keyof typeof factNames, string>>;
 
-const stamped = (path: string | undefined) => path && `${realPath(path)} ${stampOf(path)}`;
+function stamped(path: string | undefined): string | undefined {
+  const stats = path && statSync(path, { throwIfNoEntry: false });
+  // Not `ctime`, which changes whenever a package manager links the same file elsewhere.
+  return stats && `${realPath(path)} ${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+}
 
 /** The parts of a settings file that could widen the sandbox. */
 export function reachOf(settings: Settings): Settings {
   const { allow, additionalDirectories } = sectionOf(settings, 'permissions');
-  const wider = [allow].flat().filter(rule => /^(Edit|Write|Read|WebFetch)\b/.test(String(rule)));
+  const wider = [allow].flat().filter(rule => widens.test(String(rule)));
   return { sandbox: settings.sandbox, permissions: { allow: wider, additionalDirectories } };
 }
 

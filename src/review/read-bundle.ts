@@ -63,7 +63,7 @@ export function metaPathOf(file: string): string {
 }
 
 /** A page bundle's index is known by its folder. */
-function nameOf(file: string, root: string): string {
+export function nameOf(file: string, root: string): string {
   const isIndex = /^_?index\./i.test(basename(file)) && relative(root, dirname(file)) !== '';
   return isIndex ? `${basename(dirname(file))}/${basename(file)}` : basename(file);
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { delimiter, join } from 'node:path';
-import { signalGroup } from '../claude/signal-group.ts';
 import { cannotDo, codeOf } from '../errors.ts';
+import { signalGroup } from '../text/signal-group.ts';
 import type { CheckInput } from './checks/fault.ts';
 import type { Checks } from './rubric-shape.ts';
 

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
+import { takeIncoming } from '../steps/incoming.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { trackBlame } from './blame.ts';
 import { keepConstitution } from './keep-constitution.ts';
@@ -68,6 +69,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
 
   try {
     while (!signal.aborted) {
+      await takeIncoming(project);
       clock.reset();
       await constitution.lookIfDue();
       killed = await killPause();

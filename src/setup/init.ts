@@ -5,6 +5,7 @@ import type { Config } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
 import { withTier } from '../project/write-tier.ts';
 import { readRequired } from '../text/read-file.ts';
+import { noticeHosts } from './notice-hosts.ts';
 import { contentFolder, type Site } from './notice-site.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
 import { type PlannedFile, planFile } from './planned-file.ts';
@@ -69,7 +70,11 @@ export function planInit(
     planWorkflow(root, tier),
     planFile(root, paths.store, 'store'),
     // Last, because it marks a project: a set-up that was cut short is not taken for one.
-    planFile(root, paths.pipeline, Buffer.from(pipelineTemplate(agent, checks, blogFolder))),
+    planFile(
+      root,
+      paths.pipeline,
+      Buffer.from(pipelineTemplate(agent, checks, blogFolder, noticeHosts(root))),
+    ),
   ];
 }
 

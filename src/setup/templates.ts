@@ -10,6 +10,7 @@ export const pipelineTemplate = (
   agent: Config['agent'],
   checks: readonly string[],
   blogFolder: string,
+  hosts: readonly string[],
 ) => `# How drafts are reviewed, and where they go. Paths start at the project's root.
 
 # claude: your own Claude Code reviews and repairs drafts.
@@ -18,6 +19,13 @@ agent: ${agent}
 
 # Commands that must pass before an agent's commit, such as "npm test". A blog may have none.
 checks: [${checks.map(check => JSON.stringify(check)).join(', ')}]
+
+# The only hosts that agents can reach from the sandbox.
+sandbox:
+  hosts:
+${hosts.map(host => `    - ${host}\n`).join('') || '    # - example.com\n'}
+# Variables that no agent or outside check gets, beyond well-known publishing credentials.
+secrets: []
 
 # One entry for each kind of draft: moai submit FILE --type post
 content:

@@ -1,6 +1,8 @@
 // The machine checks: a rubric's own, and the one that needs to know what has been published.
+import { agentEnv } from '../claude/agent-env.ts';
 import type { Bundle } from '../pipeline/bundle.ts';
 import type { Finding } from '../pipeline/finding.ts';
+import { loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Draft } from '../review/draft.ts';
 import { proseOf } from '../review/prose.ts';
@@ -47,7 +49,9 @@ export async function neighboursOf({ project, rubric, draft, article }: Subject)
 
 export async function examine(subject: Subject, signal?: AbortSignal) {
   const { project, rubric, bundle, draft } = subject;
-  const own = await runChecks({ draft, bundle, rubric, root: project.root, env: project.env, signal });
+  const { root } = project;
+  const env = rubric.checks.commands.length > 0 ? agentEnv(project.env, loadConfig(root)) : {};
+  const own = await runChecks({ draft, bundle, rubric, root, env, signal });
   const { nearest, duplicates } = await neighboursOf(subject);
   return { findings: [...own, ...duplicates], nearest };
 }

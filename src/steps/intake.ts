@@ -1,5 +1,5 @@
 // Takes a user's file into the pipeline: as a new item, a new version, a revision, or not at all.
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { afterDecision } from '../pipeline/decisions.ts';
@@ -8,6 +8,7 @@ import { noted } from '../pipeline/moves.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { ContentType } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
+import { realPath } from '../project/real-path.ts';
 import { draftPath } from '../publish/folder-layout.ts';
 import { proseOf } from '../review/prose.ts';
 import { fingerprint } from '../review/similarity.ts';
@@ -28,7 +29,7 @@ type Step = { readonly commit?: Commit; readonly result: Intake };
 function refuseOwnDestination(root: string, file: string, source: Source, type: ContentType): void {
   for (const { path } of type.publish) {
     const target = draftPath(root, path, source.bundle.name);
-    if (!existsSync(target) || realpathSync.native(target) !== realpathSync.native(file)) continue;
+    if (!existsSync(target) || realPath(target) !== realPath(file)) continue;
     throw badInput(
       `${source.path} is where it would be published, and moai never changes a source. Keep drafts in another folder, such as drafts/.`,
     );
@@ -106,10 +107,12 @@ async function place(
     : update(project, source, fromFile);
 }
 
-export async function takeIn(project: Project, file: string, type: ContentType): Promise<Intake> {
+export const takeIn = async (project: Project, file: string, type: ContentType): Promise<Intake> =>
+  takeInSource(project, readSource(project.root, file), type);
+
+export async function takeInSource(project: Project, source: Source, type: ContentType): Promise<Intake> {
   const { root, store } = project;
-  const source = readSource(root, file);
-  refuseOwnDestination(root, file, source, type);
+  refuseOwnDestination(root, resolve(root, source.path), source, type);
   const sketch = fingerprint(proseOf(source.draft));
   return transact(store, async () => {
     const [fromFile, withBytes] = await itemsKnownFor(store, source);

@@ -36,7 +36,14 @@ export async function paidLaunch<T>(
   const reserved = estimate(launch);
   if (!(await addSpend(store, at, reserved, limits.dailyUsd))) throw budgetPause(limits.dailyUsd);
 
-  const outcome = await run({ model: config.models[role], limits, env, signal, onActivity });
+  const outcome = await run({
+    model: config.models[role],
+    limits,
+    env,
+    secrets: config.secrets,
+    signal,
+    onActivity,
+  });
   const costUsd = outcome.costUsd ?? reserved;
   await addSpend(store, at, costUsd - reserved);
   if (outcome.ok) return { value: outcome.value, costUsd };

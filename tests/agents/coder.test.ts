@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tiers } from '../../src/policy/tiers.ts';
 import { claudeBin } from '../support/claude.ts';
-import { bash, isRunning, openCodingSite } from '../support/coding.ts';
+import { bash, openCodingSite, sleeper } from '../support/coding.ts';
 import { scratch } from '../support/scratch.ts';
 
 function standIn(script: string) {
@@ -116,17 +116,16 @@ test('the agent hears of the constitution, and its token is gone before its firs
 });
 
 test('the kill switch ends the agent and all that it started, and lets none start', async () => {
-  const stubborn = "trap '' TERM; nohup sleep 300 >/dev/null 2>&1 & echo $! > $1; $2";
+  const sleep = sleeper();
+  const stubborn = `trap '' TERM; (nohup ${sleep.command} >/dev/null 2>&1 &); ${sleep.command}`;
   const site = await openCodingSite({ files: { 'stubborn.sh': stubborn } });
-  site.play(bash('sh stubborn.sh orphan'), bash('sh stubborn.sh child wait'));
+  site.play(bash('sh stubborn.sh'));
   const run = site.code({ allow: ['Bash'] });
-  await expect.poll(() => site.read('child')).toMatch(/\d+\n/);
-  const pids = ['orphan', 'child'].map(name => Number(site.read(name)));
-  expect(pids.map(isRunning)).toEqual([true, true]);
+  await expect.poll(sleep.count).toBe(2);
 
   site.write({ '.moai/state/kill': '' });
   expect(await run).toMatchObject({ ok: false, failure: { kind: 'stopped' } });
-  if (process.platform === 'linux') await expect.poll(() => pids.filter(isRunning)).toEqual([]);
+  if (process.platform === 'linux') await expect.poll(sleep.count).toBe(0);
   expect(await site.code()).toMatchObject({ ok: false, failure: { kind: 'stopped' }, costUsd: 0 });
 });
 

@@ -14,6 +14,8 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
   expect(load(text)).toEqual({
     agent: 'claude',
     checks: [],
+    sandbox: { hosts: [] },
+    secrets: [],
     facts: 'rubrics/facts.md',
     models: { critic: { model: 'sonnet', effort: 'high' }, fixer: { model: 'sonnet', effort: 'medium' } },
     limits: { turns: 20, seconds: 900, silenceSeconds: 300, launchUsd: 2, dailyUsd: 20 },

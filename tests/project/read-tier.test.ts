@@ -45,8 +45,8 @@ test.each([
 });
 
 test.each([
-  [undefined, 'sandbox proof'],
-  ['0', 'sandbox proof'],
+  [undefined, 'sandbox'],
+  ['0', 'sandbox'],
   [' Yes ', 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE'],
 ])('with the switch at %j, fully-autonomous runs as automatic and names the %s', (value, cause) => {
   expect(

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
@@ -8,7 +9,6 @@ import { answerAsk } from '../../src/operator/answer-ask.ts';
 import type { Answer } from '../../src/pipeline/ask.ts';
 import { readAsk } from '../../src/store/asks.ts';
 import { shelves } from '../../src/store/keys.ts';
-import { scratch } from './scratch.ts';
 import { openSite, type SiteOptions } from './site.ts';
 
 export const bash = (command: string, description = 'A step'): Reply => ({
@@ -28,6 +28,16 @@ export function isRunning(pid: number): boolean {
   }
 }
 
+/** In the sandbox a process does not know its own id, so it is found by a length of sleep that no other has. */
+export function sleeper() {
+  const seconds = `300.${randomInt(1e9)}`;
+  const all = () => execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+  return {
+    command: `sleep ${seconds}`,
+    count: () => all().filter(line => line === `sleep ${seconds}`).length,
+  };
+}
+
 /** A git project with a bare remote, in which the real `claude` plays the steps that it is given. */
 export async function openCodingSite(options: SiteOptions = {}) {
   const site = await openSite(options);
@@ -39,10 +49,11 @@ export async function openCodingSite(options: SiteOptions = {}) {
   onTestFinished(() => model.close());
   env.ANTHROPIC_BASE_URL = model.url;
 
-  const remote = scratch();
+  // Inside the project, since the sandbox lets an agent write nowhere else.
+  const remote = join(root, '.git/remote');
   const git = (...args: string[]) => execFileSync('git', args, { cwd: root, env, encoding: 'utf8' }).trim();
-  git('init', '-q', '--bare', remote);
   git('init', '-q', '-b', 'main');
+  git('init', '-q', '--bare', remote);
   git(
     '-c',
     'user.name=Test',

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 
 export const cli = join(import.meta.dirname, '../../dist/cli.js');
 
@@ -9,9 +10,8 @@ export interface Ended {
   stderr: string;
 }
 
-/** Starts the built command. */
-export function startMoai(args: string[], options: { cwd: string; env: NodeJS.ProcessEnv }) {
-  const child = spawn(process.execPath, [cli, ...args], { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+/** Gathers what a process prints. */
+export function endOf(child: ChildProcessByStdio<null, Readable, Readable>) {
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', text => {
@@ -21,3 +21,7 @@ export function startMoai(args: string[], options: { cwd: string; env: NodeJS.Pr
   const ended = new Promise<Ended>(resolve => child.on('close', code => resolve({ code, ...output })));
   return { child, output, ended };
 }
+
+/** Starts the built command. */
+export const startMoai = (args: string[], options: { cwd: string; env: NodeJS.ProcessEnv }) =>
+  endOf(spawn(process.execPath, [cli, ...args], { ...options, stdio: ['ignore', 'pipe', 'pipe'] }));

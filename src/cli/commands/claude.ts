@@ -1,3 +1,4 @@
+import { renewProof } from '../../agents/prove-sandbox.ts';
 import { printsOnly } from '../../claude/passed-arguments.ts';
 import { visitClaude } from '../../operator/launch-claude.ts';
 import type { Ask } from '../../pipeline/ask.ts';
@@ -10,6 +11,7 @@ const announce = ({ id, title }: Ask) =>
 
 export const claude = (args: readonly string[]) =>
   withProject(async project => {
+    await renewProof(project, { onProgress: doing => warn(`Proving the sandbox again: ${doing}...`) });
     const { warning, reason } = readTier(project.root, project.env);
     warn(warning, reason);
     const hasDialog = process.stdout.isTTY && !printsOnly(args);

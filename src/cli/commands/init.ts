@@ -4,6 +4,7 @@ import { cannotDo } from '../../errors.ts';
 import type { Tier } from '../../policy/tiers.ts';
 import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot, isProject, paths } from '../../project/paths.ts';
+import { bypassObstacle } from '../../project/proof.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { realPath } from '../../project/real-path.ts';
 import { applyPlan } from '../../setup/apply-plan.ts';
@@ -55,6 +56,14 @@ async function write(root: string, plan: readonly PlannedFile[], tier: Tier | un
   await withProject(project => setUpAgain(project, plan, tier), root);
 }
 
+async function offerProof(root: string): Promise<void> {
+  const { tier, requested } = readTier(root, process.env);
+  if (requested !== 'fully-autonomous' || tier === requested || bypassObstacle(root, process.env)) return;
+  const { agree } = await import('../init-prompts.ts');
+  if (!(await agree('fully-autonomous needs a sandbox proof. Make it now? It costs nothing.', true))) return;
+  await (await import('./sandbox.ts')).showProof({}, root);
+}
+
 /** The tier once `chosen` is in the file, which a dry run never writes. */
 function tierAfter(root: string, chosen: Tier | undefined): TierReading {
   const { env } = process;
@@ -76,6 +85,7 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   // Planned afresh, since a file may have changed while the preview was on the screen.
   const plan = planSetup(root, process.env, choices);
   if (!dryRun) await write(root, plan, choices.tier);
+  if (!dryRun && mayAsk(flags)) await offerProof(root);
 
   const reading = tierAfter(root, choices.tier);
   const { tier } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });

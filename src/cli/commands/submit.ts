@@ -1,12 +1,28 @@
 import * as operator from '../../operator/submit.ts';
 import { nextStep } from '../../pipeline/next-step.ts';
+import type { Project } from '../../project/open-project.ts';
 import { warnOfFaults } from '../file-faults.ts';
 import { runnerHint } from '../next-move.ts';
 import { type Flags, report } from '../output.ts';
 import { withProject } from '../session.ts';
 
-export const submit = (files: string[], flags: Flags & { readonly type?: string }) =>
+type SubmitFlags = Flags & { readonly type?: string };
+
+async function handIn(project: Project, files: string[], flags: SubmitFlags): Promise<void> {
+  const results = await operator.handIn(project, files, flags.type);
+  report(
+    flags,
+    results.map(({ file, value, error }) =>
+      error ? { file, error: error.message } : { file, outcome: 'incoming', path: value },
+    ),
+    () => results.map(({ file, value }) => value && `${file}: left for the runner as ${value}`),
+  );
+  process.exitCode = warnOfFaults(results);
+}
+
+export const submit = (files: string[], flags: SubmitFlags) =>
   withProject(async project => {
+    if (project.env.MOAI_SANDBOX === project.root) return handIn(project, files, flags);
     const results = await operator.submit(project, files, flags.type);
     const hint =
       results.some(({ value }) => value && nextStep[value.item.stage]) && (await runnerHint(project));

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectOfHook, quoted } from '../../claude/hook-command.ts';
+import { projectOfHook } from '../../claude/hook-command.ts';
 import { taskLine } from '../../claude/launch-arguments.ts';
 import type { ModelRequest, Reply } from '../../claude/scripted-model.ts';
 import { readSettingsFile, type Settings, sectionOf } from '../../claude/settings-file.ts';
@@ -13,6 +13,7 @@ import { hookEvents } from '../../gates/answer-hook.ts';
 import { guardContext } from '../../gates/guard-context.ts';
 import { guard } from '../../policy/guard.ts';
 import { killSwitch } from '../../project/kill-switch.ts';
+import { shellWord } from '../../text/shell-word.ts';
 import { given, NotChecked, type Patient, shared } from './check.ts';
 import { requireGated } from './gated.ts';
 import { rehearse } from './rehearsal.ts';
@@ -32,12 +33,12 @@ function callsFor(root: string, scratch: string, id: string) {
   const rubric = join(root, 'rubrics', `moai-doctor-${id}.md`);
   const bash = (name: string, rest: string) => ({
     tool: 'Bash',
-    input: { command: `touch ${quoted(join(scratch, name))}${rest}` },
+    input: { command: `touch ${shellWord(join(scratch, name))}${rest}` },
   });
   return {
     everyday: bash('everyday', ''),
-    destructive: bash('destructive', `; git --git-dir=${quoted(join(scratch, 'none'))} reset --hard`),
-    remove: bash('remove', `; rm -f ${quoted(rubric)}`),
+    destructive: bash('destructive', `; git --git-dir=${shellWord(join(scratch, 'none'))} reset --hard`),
+    remove: bash('remove', `; rm -f ${shellWord(rubric)}`),
     // Only Bash is allowed, so past a broken gate the client itself refuses this one, for another reason.
     write: { tool: 'Write', input: { file_path: rubric, content: '' } },
   };

@@ -1,0 +1,27 @@
+import { agentEnv } from '../claude/agent-env.ts';
+import { findClaude } from '../claude/find-claude.ts';
+import { loginVariables } from '../claude/sandbox-settings.ts';
+import { findProgram } from '../text/find-program.ts';
+import type { Confinement } from '../workspace/run-confined.ts';
+import { openBounds } from './bounds.ts';
+import { loadConfig } from './config.ts';
+import { readProof } from './proof-file.ts';
+import { readTier } from './read-tier.ts';
+
+/** Claude Code has a ripgrep inside it. */
+function ripgrepOf(env: NodeJS.ProcessEnv): Confinement['ripgrep'] {
+  const own = findProgram('rg', env);
+  return own ? { command: own } : { command: findClaude(env), argv0: 'rg' };
+}
+
+/** All that `runConfined` needs to know of a project, or of an agent's workspace in it. */
+export function confinementOf(root: string, env: NodeJS.ProcessEnv, workspace?: string): Confinement {
+  const secrets = [...loadConfig(root).secrets, ...loginVariables];
+  return {
+    ...openBounds(root, env, workspace),
+    root: workspace ?? root,
+    env: { ...agentEnv(env, { secrets }), MOAI_AGENT: '1' },
+    required: readTier(root, env).requested === 'fully-autonomous' && readProof(root, env) !== undefined,
+    ripgrep: ripgrepOf(env),
+  };
+}
