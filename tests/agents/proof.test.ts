@@ -119,3 +119,11 @@ test('a changed claude is proven again before the next launch', async context =>
   await site.code();
   expect((await site.json('tier')).reason).toContain('writing the constitution');
 });
+
+test('the wizard offers the proof', async context => {
+  const site = await openAutonomous(context);
+  const screen = site.user.inTerminal(site.root, 'init', '--autonomy-tier', 'fully-autonomous');
+  await screen.shows('Make it now?');
+  screen.type('\r');
+  await screen.shows('Tier: fully-autonomous');
+});

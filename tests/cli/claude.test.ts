@@ -89,8 +89,10 @@ test('the first answer wins, in the inbox or in the dialog, and the gates outlas
 });
 
 test('the client dies with moai, and its request can no longer be approved', async () => {
-  const site = await openCodingSite({ files: { 'parent.sh': 'echo "$1" > client' } });
-  site.play(bash('sh parent.sh $PPID'), bash('git push origin main'));
+  // A hook runs outside the sandbox, and so knows the client's process id.
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'echo $PPID > client' }] }] };
+  const site = await openCodingSite({ files: { '.claude/settings.json': JSON.stringify({ hooks }) } });
+  site.play(bash('git push origin main'));
   const moai = site.start('claude', '-p', 'Push it', '--allowedTools', 'Bash');
   await site.request('r1');
   const client = Number(site.read('client'));

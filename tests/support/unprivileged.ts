@@ -1,12 +1,22 @@
 // Claude Code refuses bypassPermissions as root, so where the tests run as root these commands run as nobody.
 import { execFileSync, spawn } from 'node:child_process';
-import { chmodSync, copyFileSync, cpSync, existsSync, linkSync, mkdirSync, realpathSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  cpSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { onTestFinished } from 'vitest';
 import { claudeBin, scriptedEnv } from './claude.ts';
 import { endOf } from './command.ts';
 import { scratch } from './scratch.ts';
+import { openTerminal } from './terminal.ts';
 
 const checkout = join(import.meta.dirname, '../..');
 
@@ -47,8 +57,12 @@ export function unprivilegedUser(url = 'http://127.0.0.1:9') {
   const env: NodeJS.ProcessEnv = { ...base, PATH, TMPDIR: temporary, MOAI_CLAUDE_BIN: claude };
 
   /** The user is given `cwd`, with all that the test has put there and in the home. */
-  function start(cwd: string, file: string, ...args: string[]) {
+  function handOver(cwd: string) {
     if (nobody) execFileSync('chown', ['-hR', `${nobody.uid}:${nobody.gid}`, cwd, home, temporary]);
+  }
+
+  function start(cwd: string, file: string, ...args: string[]) {
+    handOver(cwd);
     const started = endOf(spawn(file, args, { cwd, env, ...nobody, stdio: ['ignore', 'pipe', 'pipe'] }));
     onTestFinished(async () => {
       started.child.kill('SIGTERM');
@@ -65,6 +79,19 @@ export function unprivilegedUser(url = 'http://127.0.0.1:9') {
     start,
     startMoai: (cwd: string, ...args: string[]) => start(cwd, node, cli, ...args),
     moai: (cwd: string, ...args: string[]) => start(cwd, node, cli, ...args).ended,
+    inTerminal(cwd: string, ...args: string[]) {
+      handOver(cwd);
+      const drop = nobody ? `process.setgid(${nobody.gid}); process.setuid(${nobody.uid});` : '';
+      const entry = join(folder, 'dist/as-user.js');
+      writeFileSync(entry, `${drop} require('./cli.js');`);
+      const screen = openTerminal(node, [entry, ...args], {
+        cwd,
+        env: env as Record<string, string>,
+        rows: 80,
+      });
+      onTestFinished(screen.close);
+      return screen;
+    },
     /** Runs a TypeScript file, which may import from src/. */
     script(cwd: string, file: string, ...args: string[]) {
       const outfile = join(folder, 'dist/script.js');
