@@ -21,6 +21,8 @@ import { watchMode } from './watch-mode.ts';
 export interface CoderJob {
   readonly project: Project;
   readonly item?: number;
+  /** The id of the item whose SPEC it implements. */
+  readonly spec?: number;
   readonly cwd: string;
   /** Its own clone or scratch folder. It then writes nowhere else in the project. */
   readonly workspace?: string;
@@ -105,7 +107,7 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
 export async function runCoder(job: CoderJob, options: CoderOptions): Promise<CoderOutcome> {
   const { project, item, workspace } = job;
   const sessionId = job.resume ?? randomUUID();
-  const setting = { root: project.root, env: options.env, workspace };
+  const setting = { root: project.root, env: options.env, workspace, spec: job.spec, store: project.store };
   const whileWaiting = countWaits(options.onWait);
   const asker: Asker = { project, setting, item, sessionId, whileWaiting };
 

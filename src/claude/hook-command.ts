@@ -12,6 +12,11 @@ export interface HookTarget {
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it.
 const earlyExit = '[ "${MOAI_SESSION:-none}" = "$CLAUDE_CODE_SESSION_ID" ] && exit 0';
 
+/** Files under a project's root that tell the Stop hook's shell command whether there is work for moai. */
+export const stopFlags = {
+  goal: (id: string) => `.moai/state/goal/${id}.armed`,
+};
+
 const advice = 'The moai hook did not run. A person mends it with: moai init';
 
 /** Every failure ends in exit code 2, which blocks even where Claude Code knows no `onFailure`. */

@@ -1,3 +1,5 @@
+import type { Store } from '../store/store.ts';
+
 /** Where a hook is answered. */
 export interface HookSetting {
   /** The project's real path. */
@@ -5,6 +7,10 @@ export interface HookSetting {
   readonly env: NodeJS.ProcessEnv;
   /** The agent's own clone or scratch folder, if it has one. */
   readonly workspace?: string;
+  /** The id of the item whose SPEC the agent works on. */
+  readonly spec?: number;
+  /** The launcher's. Without it, a gate that needs the store opens it. */
+  readonly store?: Store;
   /** `root` is only a folder, with no configuration to read. */
   readonly noProject?: boolean;
 }

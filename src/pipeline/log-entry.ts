@@ -23,6 +23,7 @@ export type LogKind =
   | 'paused'
   | 'resumed'
   | 'killed'
+  | 'goal'
   | 'accepted'
   | 'advisory'
   | 'blocked'

@@ -33,7 +33,7 @@ export interface Config {
   /** Variables that no agent or outside check gets, beyond the well-known ones. */
   readonly secrets: readonly string[];
   readonly models: Models;
-  readonly limits: LaunchLimits & { readonly dailyUsd: number };
+  readonly limits: LaunchLimits & { readonly dailyUsd: number; readonly checkSeconds: number };
   readonly content: Readonly<Record<string, ContentType>>;
 }
 
@@ -117,6 +117,7 @@ const configSchema = (root: string) =>
         turns: z.int().positive().default(20),
         seconds: seconds.default(900),
         silenceSeconds: seconds.default(300),
+        checkSeconds: z.number().positive().max(3600).default(600),
         launchUsd: z.number().positive().default(2),
         dailyUsd: z.number().positive().default(20),
       }),

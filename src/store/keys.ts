@@ -20,6 +20,7 @@ export const shelves = {
   /** Answers that their agents have not yet acted on. */
   toolAnswers: 'tool-answer/',
   allowed: 'allowed/',
+  goals: 'goal/',
 } as const;
 
 /** Every kind of record that is read by key. */
@@ -38,6 +39,8 @@ export const keys = {
   /** The item that has this SPEC id. */
   spec: (id: string) => `spec/${id}`,
   lease: (id: number) => `lease/${padded(id)}`,
+  checkResult: (hash: string) => `check-result/${hash}`,
+  loop: (name: string) => `loop/${name}`,
   spend: (day: string) => `spend/${day}`,
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */

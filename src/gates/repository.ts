@@ -1,0 +1,60 @@
+// Reads a repository that an agent can write, without running anything that its hooks or configuration name.
+import { execFile } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { cannotDo } from '../errors.ts';
+import { findProgram } from '../text/find-program.ts';
+
+export type Git = (...args: string[]) => Promise<string>;
+
+function gitIn(cwd: string, env: NodeJS.ProcessEnv, variables: NodeJS.ProcessEnv = {}): Git {
+  const program = findProgram('git', env);
+  return async (...args) => {
+    if (!program) throw cannotDo('git is not on the PATH. Install it.');
+    // With no protocol allowed, a missing object is not fetched.
+    const own = { HOME: env.HOME, GIT_ALLOW_PROTOCOL: '', GIT_OPTIONAL_LOCKS: '0', ...variables };
+    const limits = { maxBuffer: 256 * 1024 * 1024, timeout: 120_000 };
+    return (await promisify(execFile)(program, args, { cwd, env: own, ...limits })).stdout;
+  };
+}
+
+/** Undefined where there is no commit, or no repository. */
+export async function readHead(cwd: string, env: NodeJS.ProcessEnv) {
+  const text = await gitIn(cwd, env)('rev-list', '-1', '--format=%s', 'HEAD', '--').catch(() => '');
+  const [, commit, subject = ''] = /^commit (\w+)\n(.*)/.exec(text) ?? [];
+  return commit ? { commit, subject } : undefined;
+}
+
+/** Lends a git that sees a folder's files, index and objects from a repository of its own, with no configuration. */
+export async function withBareGit<T>(
+  top: string,
+  env: NodeJS.ProcessEnv,
+  read: (git: Git) => Promise<T>,
+): Promise<T> {
+  const places = ['--git-path', 'index', '--git-path', 'objects', '--show-object-format'];
+  const found = existsSync(join(top, '.git')) ? await gitIn(top, env)('rev-parse', ...places) : '';
+  const [index, objects, format = 'sha1'] = found.split('\n');
+  const scratch = mkdtempSync(join(tmpdir(), 'moai-git-'));
+  try {
+    mkdirSync(join(scratch, 'objects'));
+    const git = gitIn(top, env, {
+      GIT_DIR: scratch,
+      GIT_WORK_TREE: top,
+      GIT_CONFIG_GLOBAL: '/dev/null',
+      GIT_CONFIG_NOSYSTEM: '1',
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: objects && JSON.stringify(resolve(top, objects)),
+    });
+    await git('init', '--quiet', '--template=', `--object-format=${format}`);
+    if (index && existsSync(resolve(top, index))) {
+      const { atime, mtime } = statSync(resolve(top, index));
+      copyFileSync(resolve(top, index), join(scratch, 'index'));
+      // git trusts a file's recorded times only if they are older than the index.
+      utimesSync(join(scratch, 'index'), atime, mtime);
+    }
+    return await read(git);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
