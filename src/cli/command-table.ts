@@ -121,6 +121,13 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Work',
+    usage: 'spec <action> [words...]',
+    does: 'new REQUEST: have a SPEC planned; add DIR: take one that is written',
+    example: 'moai spec new "Add a --quiet flag"',
+    load: async () => (await import('./commands/spec.ts')).spec,
+  },
+  {
+    group: 'Work',
     usage: 'run',
     does: 'review, repair and publish, without a screen',
     example: 'moai run --until-idle',

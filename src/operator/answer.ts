@@ -33,7 +33,7 @@ export async function approve(
   { always }: { readonly always?: boolean } = {},
 ): Promise<Item | Ask> {
   if (isAskId(id)) return answerAsk(project, id, { approved: true, always });
-  if (always) throw badInput('A draft is approved only once. Leave out --always.');
+  if (always) throw badInput('A draft or a plan is approved only once. Leave out --always.');
   const { root, store } = project;
   const { item, request } = await requestNamed(project, id);
   const stale = stalenessOf(root, item, request, acceptedJudge(root, await readAccepted(store), item.type));

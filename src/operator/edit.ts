@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { cannotDo, MoaiError, messageOf } from '../errors.ts';
+import { badInput, cannotDo, MoaiError, messageOf } from '../errors.ts';
 import { requireDecidable } from '../pipeline/decisions.ts';
 import { currentVersion, type Item } from '../pipeline/item.ts';
 import type { Project } from '../project/open-project.ts';
@@ -36,6 +36,8 @@ export async function edit(project: Project, id: number, part: 'draft' | 'meta')
   const { store, root, env } = project;
   const item = (await readItem(store, id)).value;
   requireDecidable(item, 'edit');
+  if (item.spec && part === 'meta')
+    throw badInput(`Item ${id} is a SPEC, which has no metadata. Edit its text.`);
   const bundle = await readVersion(store, currentVersion(item));
   const before = bundle[part] ?? Buffer.alloc(0);
   const folder = mkdtempSync(join(tmpdir(), 'moai-edit-'));

@@ -1,8 +1,9 @@
 import { badInput } from '../errors.ts';
-import { currentVersion, type Item, type Version } from '../pipeline/item.ts';
+import { currentVersion, type Item, titleOf, type Version } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import type { Project } from '../project/open-project.ts';
 import { readItem } from '../store/items.ts';
+import { specNamed } from '../store/specs.ts';
 import { readBlob } from '../store/versions.ts';
 import { decode } from '../text/decode.ts';
 import { plural } from '../text/plural.ts';
@@ -29,6 +30,10 @@ export function itemId(given: string): number {
   return Number(id);
 }
 
+/** Takes a SPEC's own id as well. */
+export const itemNamed = async ({ store }: Project, given: string): Promise<number> =>
+  (await specNamed(store, given))?.id ?? itemId(given);
+
 /** `number` counts from 1. */
 export function versionOf(item: Item, number: number): Version {
   const version = item.versions[number - 1];
@@ -54,5 +59,5 @@ export async function showItem(project: Project, id: number): Promise<ItemDetail
     await project.store.events({ item: id, reverse: true, limit: longestTimeline })
   ).reverse();
   const costUsd = timeline.reduce((sum, entry) => sum + (entry.costUsd ?? 0), 0);
-  return { item, title: version.title, timeline, costUsd, ...(await readVersionText(project, version)) };
+  return { item, title: titleOf(item), timeline, costUsd, ...(await readVersionText(project, version)) };
 }

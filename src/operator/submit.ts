@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { badInput } from '../errors.ts';
+import { specType } from '../pipeline/spec.ts';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { loadRubric } from '../review/rubric.ts';
@@ -13,6 +15,7 @@ export function submit(
   typeName?: string,
 ): Promise<FileResult<Intake>[]> {
   const type = contentType(loadConfig(project.root), typeName);
+  if (type.name === specType) throw badInput('A SPEC is a folder, not a draft. Run "moai spec add DIR".');
   // A rubric that cannot be read is reported now, while someone is there to hear it.
   loadRubric(project.root, type.rubric);
   return eachFile(files, file => takeIn(project, resolve(file), type));

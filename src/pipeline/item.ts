@@ -76,7 +76,7 @@ export interface Item {
   readonly createdAt: number;
   /** The first item of this article. Its revisions share it. */
   readonly article: number;
-  /** The user's file, and what it held when it was last submitted. */
+  /** The user's file, and what it held when it was last submitted. For a SPEC, its folder and that one's `specHash`. */
   readonly source: { readonly path: string; readonly content: string };
   readonly versions: readonly [Version, ...Version[]];
   /** Rises with every move, so that the result of an overtaken step is known for what it is. */
@@ -115,7 +115,7 @@ export type NewItem = Pick<Item, 'id' | 'type' | 'createdAt' | 'article' | 'sour
 
 export const newItem = (start: NewItem, version: Version): Item => ({
   ...start,
-  stage: 'queued',
+  stage: start.spec?.id === '' ? 'planning' : 'queued',
   versions: [version],
   turn: 0,
   repairs: 0,
@@ -132,6 +132,12 @@ export const newItem = (start: NewItem, version: Version): Item => ({
 });
 
 export const currentVersion = (item: Item): Version => item.versions.at(-1) ?? item.versions[0];
+
+/** A SPEC goes by its id as well. */
+export function titleOf(item: Item): string {
+  const { title } = currentVersion(item);
+  return item.spec?.id && !title.includes(item.spec.id) ? `${item.spec.id} ${title}` : title;
+}
 
 /** Whether its article may be at a destination already, under a name that must then stay as it is. */
 export const isOut = (item: Item): boolean => item.article !== item.id || Object.keys(item.sends).length > 0;

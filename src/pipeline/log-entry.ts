@@ -2,6 +2,7 @@ import type { Finding } from './finding.ts';
 
 export type LogKind =
   | 'submitted'
+  | 'planned'
   | 'edited'
   | 'replaced'
   | 'passed'

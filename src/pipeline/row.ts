@@ -1,6 +1,6 @@
 import { fold } from '../text/fold.ts';
 import type { Ask } from './ask.ts';
-import { currentVersion, type Item, type Request } from './item.ts';
+import { type Item, type Request, titleOf } from './item.ts';
 
 /** What a list shows of an item. */
 export interface Row
@@ -37,7 +37,7 @@ export const typeTerm = (type: string): string => `\u001f${fold(type)}\u001f`;
 
 export function rowOf(item: Item): Row {
   const { id, type, stage, createdAt, turn, repairs, findings, reason } = item;
-  const { title } = currentVersion(item);
+  const title = titleOf(item);
   const search = `${id} ${stage} ${typeTerm(type)} ${fold(`${title} ${item.source.path}`)}`;
   return {
     id,

@@ -8,6 +8,8 @@ export interface Spec {
   readonly id: string;
   /** What a person asked the planner for. */
   readonly request?: string;
+  /** The folder outside .moai/specs that it was added from, and the hash of what that held. */
+  readonly origin?: { readonly path: string; readonly content: string };
   readonly run?: SpecRun;
 }
 

@@ -12,6 +12,7 @@ import {
   withoutPass,
   withVersion,
 } from './moves.ts';
+import { afterPlanEvent, type PlanEvent } from './plan-events.ts';
 import type { KickoffTerms } from './spec.ts';
 
 const maxErrors = 3;
@@ -21,6 +22,7 @@ const maxCrashes = 10;
 type Paid = { readonly actor: string; readonly costUsd?: number };
 
 export type StepEvent =
+  | PlanEvent
   | { readonly type: 'started' }
   | { readonly type: 'replaced'; readonly version: Version; readonly replaced: readonly Finding[] }
   | { readonly type: 'objected'; readonly basis: Basis; readonly findings: readonly Finding[] }
@@ -61,6 +63,10 @@ export const outlivesItsTurn = (event: StepEvent): boolean =>
 
 export function afterStep(item: Item, event: StepEvent, at: number): Move {
   switch (event.type) {
+    case 'planned':
+    case 'adopted':
+    case 'mirrored':
+      return afterPlanEvent(item, event);
     case 'started':
       return noted({ ...item, stage: 'reviewing' });
     case 'replaced':

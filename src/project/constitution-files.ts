@@ -95,7 +95,11 @@ export function namedPaths(root: string): string[] {
   const types = Object.entries(Object(field(config, 'content')));
   const named = [
     ...textsIn(field(config, 'facts')),
-    ...scriptsAmong(root, textsIn(field(config, 'checks')).flatMap(programsOf)),
+    ...scriptsAmong(
+      root,
+      ['checks', 'setup'].flatMap(key => textsIn(field(config, key))).flatMap(programsOf),
+    ),
+    ...filesOfRubric(root, paths.planRubric),
     ...types.flatMap(([name, type]) => filesOfType(root, name, type)),
   ];
   return [...new Set(named.map(path => fromRoot(root, path)).filter(Boolean))];

@@ -21,6 +21,8 @@ export interface CriticMaterial {
   readonly draft: Draft;
   readonly images: readonly Image[];
   readonly published: Published;
+  /** For a SPEC: the sections that take the place of what is published and of the metadata. */
+  readonly background?: readonly string[];
 }
 
 const languages = { en: 'English', ja: 'Japanese' } as const satisfies Record<Rubric['language'], string>;
@@ -61,17 +63,26 @@ function toolsFor(files: ReadonlyMap<string, string | Buffer>, critic: AgentFile
 }
 
 /** The critic's whole world. The work goes inline, so that a review is one request. */
-export function criticPrompt({ critic, rubric, facts, draft, images, published }: CriticMaterial): Launch {
+export function criticPrompt({
+  critic,
+  rubric,
+  facts,
+  draft,
+  images,
+  published,
+  background,
+}: CriticMaterial): Launch {
   const canRead = critic.tools.includes('Read');
   const earlier = presentPublished(published, canRead);
   const pictures = presentImages(images, canRead);
   const files = new Map<string, string | Buffer>([...earlier.files, ...pictures.files]);
-  const text = [
-    ...standardSections(rubric, facts),
-    ...earlier.sections,
+  const metadata =
     draft.metaText === undefined
       ? 'The draft has no internal metadata.'
-      : section('metadata', draft.metaText),
+      : section('metadata', draft.metaText);
+  const text = [
+    ...standardSections(rubric, facts),
+    ...(background ?? [...earlier.sections, metadata]),
     section('draft', draft.text, draft.name),
   ].join('\n\n');
   return {

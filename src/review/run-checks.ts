@@ -10,6 +10,7 @@ import { platform } from './checks/platform.ts';
 import { replace } from './checks/replace.ts';
 import { required } from './checks/require.ts';
 import { secrets, withoutSecrets } from './checks/secrets.ts';
+import { specChecks } from './spec-checks.ts';
 
 /** A finding's `item` is its check's key here. */
 const checks: Record<string, Check> = {
@@ -24,6 +25,9 @@ const checks: Record<string, Check> = {
   images,
   commands,
 };
+
+/** A plan may speak of placeholders and images that are yet to be made, and goes to no site. */
+const planChecks = { require: required, ban, replace, length, secrets, garbled, commands };
 
 const shownPerCheck = 100;
 
@@ -41,9 +45,10 @@ function listed(faults: readonly Fault[]): Fault[] {
 }
 
 /** Every machine check that needs only the draft. A check that cannot be run throws, and so never passes. */
-export async function runChecks(input: CheckInput): Promise<Finding[]> {
+export async function runChecks(input: CheckInput, specId?: string): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const [item, check] of Object.entries(checks)) {
+  const chosen = specId ? { ...specChecks(specId), ...planChecks } : checks;
+  for (const [item, check] of Object.entries(chosen)) {
     const faults = listed(await check(input));
     findings.push(...faults.map(fault => toFinding(item, input.rubric.language, fault)));
   }

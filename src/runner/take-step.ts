@@ -9,6 +9,7 @@ import { acceptedConfig, acceptedJudge } from '../steps/accepted-judge.ts';
 import { Unaccepted } from '../steps/if-accepted.ts';
 import { type Job, Paused, RunFailed, Stopped } from '../steps/job.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
+import { plan } from '../steps/plan.ts';
 import { publish } from '../steps/publish.ts';
 import { repair } from '../steps/repair.ts';
 import { review } from '../steps/review.ts';
@@ -25,7 +26,7 @@ import { recorderFor } from './recorder.ts';
 const unbuilt = (job: Job) => job.record([{ type: 'blocked', reason: 'This step is not available.' }]);
 
 const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = {
-  plan: unbuilt,
+  plan,
   review,
   repair,
   publish,

@@ -23,7 +23,7 @@ export interface InitChoices {
 
 const rubricSources = { en: 'rubrics', ja: 'rubrics/ja' } as const;
 
-const rubricNames = ['blog.md', 'post.md', 'facts.md'] as const;
+const rubricNames = ['blog.md', 'post.md', 'facts.md', 'plan.md'] as const;
 
 const forSite = (rubric: Buffer, site: Site) =>
   Buffer.from(rubric.toString().replace(/^checks:(\r?\n)/m, `$&  platform: ${site}$1`));

@@ -48,8 +48,13 @@ facts: rubrics/facts.md
 
 # The lines below show the defaults. Remove the "# " from a line to change it.
 
+# What prepares a SPEC's own clone, such as npm ci.
+# setup: []
+
+# A profile (high, medium or low) picks a model for each role: critic, fixer, planner, auditor, coder and syncer.
 # Effort is low, medium, high, xhigh or max.
 models:
+  # profile: medium
   # critic: { model: sonnet, effort: high }
   # fixer: { model: sonnet, effort: medium }
 

@@ -16,12 +16,16 @@ export interface Question extends Subject, Pick<Launch, 'config' | 'signal' | 'o
 }
 
 export async function askCritic(question: Question): Promise<{ verdict: Verdict; costUsd: number }> {
-  const { project, critic, rubric, facts, draft, bundle, article } = question;
+  const { project, critic, rubric, facts, draft, bundle, article, spec } = question;
   const nearest = question.nearest.map(({ title, prose }) => ({ title, text: prose }));
   const published = { ...(await latestTitles(project.store, titlesShown, article)), nearest };
   const { value, costUsd } = await paidLaunch(
-    { ...question, role: 'critic', bytes: bundle.draft.length },
-    options => runCritic({ critic, rubric, facts, draft, images: bundle.images, published }, options),
+    { ...question, role: spec ? 'auditor' : 'critic', bytes: bundle.draft.length },
+    options =>
+      runCritic(
+        { critic, rubric, facts, draft, images: bundle.images, published, background: spec?.background },
+        options,
+      ),
   );
   if (value.result === 'PASS') return { verdict: value, costUsd };
   if (value.result === 'UNREADABLE') {

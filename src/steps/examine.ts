@@ -19,6 +19,8 @@ export interface Subject {
   readonly draft: Draft;
   /** The article that it is a version of, and so no duplicate of. */
   readonly article?: number;
+  /** Present for a SPEC, which is compared with nothing published. */
+  readonly spec?: { readonly id: string; readonly background: readonly string[] };
 }
 
 export interface Neighbours {
@@ -48,10 +50,11 @@ export async function neighboursOf({ project, rubric, draft, article }: Subject)
 }
 
 export async function examine(subject: Subject, signal?: AbortSignal) {
-  const { project, rubric, bundle, draft } = subject;
+  const { project, rubric, bundle, draft, spec } = subject;
   const { root } = project;
   const env = rubric.checks.commands.length > 0 ? agentEnv(project.env, loadConfig(root)) : {};
-  const own = await runChecks({ draft, bundle, rubric, root, env, signal });
+  const own = await runChecks({ draft, bundle, rubric, root, env, signal }, spec?.id);
+  if (spec) return { findings: own, nearest: [] };
   const { nearest, duplicates } = await neighboursOf(subject);
   return { findings: [...own, ...duplicates], nearest };
 }

@@ -1,30 +1,16 @@
 import { runFixer } from '../agents/fixer.ts';
-import { type AgentFile, readAgentFile } from '../claude/agent-file.ts';
-import { MoaiError } from '../errors.ts';
 import { currentVersion } from '../pipeline/item.ts';
-import { settingsFiles } from '../project/constitution-files.ts';
 import { paths } from '../project/paths.ts';
 import { keepInScope } from '../review/repair-scope.ts';
 import { riskyAdditions } from '../review/risky-additions.ts';
-import { ifAccepted, requireAccepted, Unaccepted } from './if-accepted.ts';
-import { type Job, Paused } from './job.ts';
+import { acceptedSkill } from './accepted-skill.ts';
+import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
 import { paidLaunch } from './paid-launch.ts';
 import { reworked } from './rework.ts';
 import { subjectOf } from './subject.ts';
 
 const allText = ({ draft, meta }: { draft: Buffer; meta?: Buffer }) => `${draft}\n${meta ?? ''}`;
-
-function acceptedSkill({ project: { root }, accepted }: Job): AgentFile {
-  try {
-    // The fixer inherits the deny rules of the settings.
-    requireAccepted(root, accepted, settingsFiles);
-    return ifAccepted(root, accepted, () => readAgentFile(root, paths.fixSkill));
-  } catch (error) {
-    const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
-    throw isFault ? new Paused({ scope: 'agents', reason: error.message }) : error;
-  }
-}
 
 export async function repair(job: Job): Promise<unknown> {
   const { project, config, item, signal } = job;
@@ -34,7 +20,7 @@ export async function repair(job: Job): Promise<unknown> {
   const { findings } = item;
   const { bundle, draft } = await subjectOf(job);
 
-  const skill = acceptedSkill(job);
+  const skill = acceptedSkill(job, paths.fixSkill);
 
   const task = { root, itemId: item.id, name: bundle.name, text: draft.text, metaText: draft.metaText };
   const { value, costUsd } = await job.asAgent(onActivity =>

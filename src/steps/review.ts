@@ -1,7 +1,7 @@
 import type { AgentFile } from '../claude/agent-file.ts';
 import type { Finding } from '../pipeline/finding.ts';
 import { type Basis, currentVersion } from '../pipeline/item.ts';
-import { objectionsOf, unwaived } from '../pipeline/standing.ts';
+import { objectionsOf, sameBasis, unwaived } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { withoutSecrets } from '../review/checks/secrets.ts';
 import { parseDraft } from '../review/draft.ts';
@@ -14,6 +14,8 @@ import { obstacleTo, plansOf } from './clearance.ts';
 import { examine, type Subject } from './examine.ts';
 import { requireAccepted } from './if-accepted.ts';
 import { type Job, RunFailed, Stopped } from './job.ts';
+import { kickoffRequest } from './kickoff.ts';
+import { keepFolderInStep } from './spec-mirror.ts';
 import { subjectOf } from './subject.ts';
 
 const basisOf = ({ item, judge }: Job): Basis => ({
@@ -31,6 +33,7 @@ const failure = (job: Job, actor: string, findings: readonly Finding[], costUsd?
 
 async function pass(job: Job, subject: Subject, actor: string, text: string, costUsd?: number) {
   const passed: StepEvent = { type: 'passed', basis: basisOf(job), text, actor, costUsd };
+  if (subject.spec) return job.record([passed, await kickoffRequest(job, passed.basis)]);
   // A PASS that was paid for is kept even if a destination cannot be looked at. Publishing looks again.
   const obstacle = await plansOf(job, subject)
     .then(plans => obstacleTo(job, subject, plans))
@@ -41,16 +44,17 @@ async function pass(job: Job, subject: Subject, actor: string, text: string, cos
 async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest: readonly Article[]) {
   const { config, judge, signal } = job;
   const basis = basisOf(job);
+  const actor = subject.spec ? 'auditor' : 'critic';
   const { verdict, costUsd } = await job.asAgent(async onActivity => {
     if (job.item.stage === 'queued' && !(await job.record([{ type: 'started' }]))) throw new Stopped();
     return askCritic({ ...subject, critic, facts: judge.facts, nearest, config, signal, onActivity });
   });
   switch (verdict.result) {
     case 'PASS':
-      return pass(job, subject, 'critic', 'PASS', costUsd);
+      return pass(job, subject, actor, 'PASS', costUsd);
     case 'FAIL': {
       const { findings } = verdict;
-      return job.record([{ type: 'objected', basis, findings }, failure(job, 'critic', findings, costUsd)]);
+      return job.record([{ type: 'objected', basis, findings }, failure(job, actor, findings, costUsd)]);
     }
     case 'UNREADABLE':
       if (verdict.saidFail) await job.record([{ type: 'doubted', content: basis.content }]);
@@ -63,6 +67,7 @@ async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest
 /** The cheapest judgement comes first, and a draft that fails one never reaches the next. */
 export async function review(job: Job): Promise<unknown> {
   const { project, item, judge } = job;
+  if (item.spec && !(await keepFolderInStep(job))) return undefined;
   const subject = await subjectOf(job);
 
   const replacement = replaceWords(subject.bundle, subject.draft, judge.rubric);
@@ -80,6 +85,10 @@ export async function review(job: Job): Promise<unknown> {
   const faults = unwaived(item, [...findings, ...objectionsOf(item, undefined)]);
   if (faults.length > 0) return job.record([failure(job, 'checks', faults)]);
 
+  // Other commands need a new approval, but no new audit.
+  if (item.spec && sameBasis(item.pass, basisOf(job)))
+    return job.record([await kickoffRequest(job, basisOf(job))]);
+
   // Bytes that failed are not put to the same critic again in the hope of a better answer.
   const objections = objectionsOf(item, judge.hash);
   const standing = unwaived(item, objections);
@@ -89,6 +98,7 @@ export async function review(job: Job): Promise<unknown> {
   if (judge.reader === 'nobody')
     return pass(job, subject, 'checks', 'PASS: the rubric has only machine checks');
   if (judge.reader !== 'operator') return hearCritic(job, subject, judge.reader, nearest);
+  if (item.spec) return pass(job, subject, 'checks', 'PASS of the machine checks: there is no auditor');
   const request = await obstacleTo(job, subject, await plansOf(job, subject), 'review');
   return job.record([request ?? { type: 'passed', basis: basisOf(job), text: 'PASS', actor: 'runner' }]);
 }

@@ -5,8 +5,10 @@ import { messageOf } from '../errors.ts';
 import { type Basis, currentVersion, type Item } from '../pipeline/item.ts';
 import { sameBasis } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
+import { loadConfig } from '../project/config.ts';
 import type { Commit } from '../store/store.ts';
 import type { Judge } from './judge.ts';
+import { changeSince } from './kickoff.ts';
 import { readSource } from './source.ts';
 
 export interface Staleness {
@@ -32,13 +34,18 @@ function changeOfSource(root: string, { source }: Item): Staleness | undefined {
   }
 }
 
+function changeOfTerms(root: string, item: Item): Staleness | undefined {
+  const why = item.request?.terms && changeSince(item.request.terms, root, item, loadConfig(root));
+  return why ? { why, event: { type: 'unapproved', why } } : undefined;
+}
+
 export function stalenessOf(
   root: string,
   item: Item,
   basis: Basis | undefined,
   judge: Judge,
 ): Staleness | undefined {
-  const changed = changeOfSource(root, item);
+  const changed = item.spec ? changeOfTerms(root, item) : changeOfSource(root, item);
   if (changed) return changed;
   if (sameBasis(basis, { content: currentVersion(item).content, judge: judge.hash })) return undefined;
   return { why: judgeChanged, event: { type: 'voided', why: judgeChanged } };

@@ -7,11 +7,13 @@ import { readVersion } from '../store/versions.ts';
 import type { Subject } from './examine.ts';
 import type { Job } from './job.ts';
 import { itemsKnownFor, readSource } from './source.ts';
+import { backgroundOf } from './spec-background.ts';
 
 /** The stored bytes that a job works on. */
 export async function subjectOf({ project, judge, item }: Job): Promise<Subject> {
   const bundle = await readVersion(project.store, currentVersion(item));
-  return { project, rubric: judge.rubric, bundle, draft: parseDraft(bundle), article: item.article };
+  const spec = item.spec && { id: item.spec.id, background: await backgroundOf(project.store, item) };
+  return { project, rubric: judge.rubric, bundle, draft: parseDraft(bundle), article: item.article, spec };
 }
 
 /** A user's file, which may or may not have been submitted. */

@@ -1,6 +1,7 @@
 import { MoaiError } from '../errors.ts';
 import { noted } from '../pipeline/moves.ts';
 import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
+import { specType } from '../pipeline/spec.ts';
 import { afterStep } from '../pipeline/step-events.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { scan } from '../store/commits.ts';
@@ -23,7 +24,7 @@ function ifReadable<T>(read: () => T): T[] {
 const judgesOf = (root: string, accepted: Accepted | undefined) =>
   new Map(
     ifReadable(() => acceptedConfig(root, accepted)).flatMap(config =>
-      Object.keys(config.content).flatMap(type =>
+      [...Object.keys(config.content), specType].flatMap(type =>
         ifReadable(() => [type, acceptedJudge(root, accepted, type, config).hash] as const),
       ),
     ),

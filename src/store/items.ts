@@ -41,7 +41,7 @@ export function commitOf(read: Entry<Item> | undefined, { item, notes }: Move, s
   const key = keys.item(item.id);
   const left = Object.keys(read ? listings(read.value) : {}).map(listing => [listing, undefined]);
   const isNewVersion = item.versions.length !== read?.value.versions.length;
-  const seen = isNewVersion ? { [keys.seen(currentVersion(item).draft)]: item.id } : {};
+  const seen = isNewVersion && !item.spec ? { [keys.seen(currentVersion(item).draft)]: item.id } : {};
   return {
     ...unchanged(key, read),
     writes: { ...Object.fromEntries(left), ...listings(item), ...seen, [key]: item },

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { contentType, loadConfig } from '../../src/project/config.ts';
+import { profiles } from '../../src/project/models.ts';
 import { paths } from '../../src/project/paths.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -14,13 +15,24 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
   expect(load(text)).toEqual({
     agent: 'claude',
     checks: [],
+    setup: [],
     sandbox: { hosts: [] },
     secrets: [],
     facts: 'rubrics/facts.md',
-    models: { critic: { model: 'sonnet', effort: 'high' }, fixer: { model: 'sonnet', effort: 'medium' } },
+    models: {
+      ...profiles.medium,
+      critic: { model: 'sonnet', effort: 'high' },
+      fixer: { model: 'sonnet', effort: 'medium' },
+    },
     limits: { turns: 20, seconds: 900, silenceSeconds: 300, launchUsd: 2, dailyUsd: 20 },
     content: {},
   });
+});
+
+test('a profile picks every role, and a role overrides only what it names', () => {
+  const { models, setup } = load('setup: npm ci\nmodels:\n  profile: LOW\n  coder: { model: opus }\n');
+  expect(models).toEqual({ ...profiles.low, coder: { model: 'opus', effort: 'medium' } });
+  expect(setup).toEqual(['npm ci']);
 });
 
 test('a file saved on Windows that sets part of a section keeps the defaults of the rest', () => {
@@ -37,6 +49,8 @@ test('a file saved on Windows that sets part of a section keeps the defaults of 
 
 test.each([
   ['\nlimits:\n  dailyUSD: 3', ':3: Unknown key "limits.dailyUSD". Did you mean "dailyUsd"?'],
+  ['models:\n  profile: max', ':2: models.profile cannot be "max". Use one of high, medium, low.'],
+  [`content:\n${type('Spec')}`, ':2: content.Spec is not valid. This name is kept for SPECs.'],
   ['agent: gpt', ':1: agent cannot be "gpt". Use one of claude, none.'],
   ['models:\n  critic: { model: --bare }', ':2: models.critic.model cannot be "--bare". Name a model'],
   ['limits:\n  seconds: 3000000', ':2: limits.seconds cannot be 3000000. Use at most 86400.'],

@@ -19,13 +19,16 @@ function installed(language: 'en' | 'ja', type: string) {
 
 const itemsOf = (body: string) => new Set(body.match(/^- \[[^\]]+\]/gm));
 
-test.each(['blog', 'post'])('the %s rubric loads in both languages, with as many named items', type => {
-  const [en, ja] = [installed('en', type), installed('ja', type)];
-  expect([en.language, ja.language]).toEqual(['en', 'ja']);
-  expect(itemsOf(en.body).size).toBeGreaterThan(5);
-  expect(itemsOf(ja.body).size).toBe(itemsOf(en.body).size);
-  expect(ja.checks.require).toEqual(en.checks.require);
-});
+test.each(['blog', 'post', 'spec'])(
+  'the %s rubric loads in both languages, with as many named items',
+  type => {
+    const [en, ja] = [installed('en', type), installed('ja', type)];
+    expect([en.language, ja.language]).toEqual(['en', 'ja']);
+    expect(itemsOf(en.body).size).toBeGreaterThan(5);
+    expect(itemsOf(ja.body).size).toBe(itemsOf(en.body).size);
+    expect(ja.checks.require).toEqual(en.checks.require);
+  },
+);
 
 test.each([
   ['git-bisect.md', { replaced: 0, findings: [], images: 1, needsCritic: true }],

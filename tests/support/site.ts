@@ -9,6 +9,7 @@ import { runPipeline } from '../../src/runner/run.ts';
 import { draftPathIn, isFixer, scriptedEnv } from './claude.ts';
 import { startMoai } from './command.ts';
 import { scratch, writeFiles } from './scratch.ts';
+import { specFolderIn } from './specs.ts';
 
 const shipped = (path: string) => ({ [path]: readFileSync(join(import.meta.dirname, '../..', path)) });
 
@@ -51,6 +52,7 @@ export interface SiteOptions {
   config?: string;
   files?: Record<string, string | Buffer>;
   critic?: (request: ModelRequest) => Reply | Promise<Reply>;
+  planner?: (request: ModelRequest) => Reply;
   /** The repaired text, or a reply of the model's own. */
   fixer?: (text: string, request: ModelRequest) => string | Reply;
 }
@@ -59,8 +61,13 @@ export const checksOnly = '---\nchecks:\n  ban: [game-changer]\n  replace: { uti
 
 /** A project whose critic and fixer are the real `claude` on a scripted model. */
 export async function openSite(options: SiteOptions = {}) {
-  const script = { critic: options.critic ?? wordCritic, fixer: options.fixer ?? wordFixer };
+  const script = {
+    critic: options.critic ?? wordCritic,
+    fixer: options.fixer ?? wordFixer,
+    planner: options.planner,
+  };
   const model = await startScriptedModel(request => {
+    if (script.planner && specFolderIn(request)) return script.planner(request);
     if (!isFixer(request)) return script.critic(request);
     if (request.toolResults.length >= 2) return { text: 'Done.' };
     const file_path = draftPathIn(request);

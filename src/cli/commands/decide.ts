@@ -1,5 +1,5 @@
 import * as operator from '../../operator/decide.ts';
-import { itemId } from '../../operator/show.ts';
+import { itemNamed } from '../../operator/show.ts';
 import type { Item } from '../../pipeline/item.ts';
 import type { Project } from '../../project/open-project.ts';
 import { reportMove } from '../next-move.ts';
@@ -13,7 +13,10 @@ const decide = (
   flags: Flags,
   done: string,
   act: (project: Project, target: operator.Target) => Promise<Item>,
-) => withProject(async project => reportMove(project, flags, done, await act(project, { id: itemId(id) })));
+) =>
+  withProject(async project =>
+    reportMove(project, flags, done, await act(project, { id: await itemNamed(project, id) })),
+  );
 
 export const requeue = (id: string, flags: DecideFlags) => decide(id, flags, 'Requeued.', operator.requeue);
 

@@ -18,7 +18,10 @@ export const list = (flags: ListFlags) =>
       type: flags.type,
     };
     const listing = await listItems(project, filter, { limit: limitOf(flags) });
-    const empty = filter.stage || filter.type ? 'No item matches.' : 'No drafts yet. Run "moai submit FILE".';
+    const empty =
+      filter.stage || filter.type
+        ? 'No item matches.'
+        : 'No drafts yet. Run "moai submit FILE", or for code, "moai spec new REQUEST".';
     report(flags, forJson(listing), () =>
       listing.total === 0 ? [empty] : [...itemTable(listing.rows), remainder(listing)],
     );

@@ -1,5 +1,5 @@
 import { followLog, readLog } from '../../operator/log.ts';
-import { itemId } from '../../operator/show.ts';
+import { itemNamed } from '../../operator/show.ts';
 import type { LoggedEntry } from '../../pipeline/log-entry.ts';
 import { readItem } from '../../store/items.ts';
 import { entryLines } from '../lines.ts';
@@ -11,7 +11,9 @@ type LogFlags = Flags & { readonly follow?: boolean; readonly item?: string; rea
 export const log = (flags: LogFlags) =>
   withProject(async project => {
     const item =
-      flags.item === undefined ? undefined : (await readItem(project.store, itemId(flags.item))).value.id;
+      flags.item === undefined
+        ? undefined
+        : (await readItem(project.store, await itemNamed(project, flags.item))).value.id;
     const entries = (await readLog(project, { item, reverse: true, limit: limitOf(flags) })).reverse();
     if (!flags.follow) {
       return report(flags, entries, () =>

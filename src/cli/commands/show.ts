@@ -1,10 +1,11 @@
-import { type ItemDetail, itemId, readVersionText, showItem, versionOf } from '../../operator/show.ts';
+import { type ItemDetail, itemNamed, readVersionText, showItem, versionOf } from '../../operator/show.ts';
+import { kickoffEffect, kickoffExhibits } from '../../operator/spec-kickoff.ts';
 import { isAskId } from '../../pipeline/ask.ts';
 import { maxRepairs, type Request } from '../../pipeline/item.ts';
 import { readAsk } from '../../store/asks.ts';
 import { dollars } from '../../text/dollars.ts';
 import { harmlessLine } from '../../text/harmless.ts';
-import { askLines } from '../ask-lines.ts';
+import { askLines, exhibitLines } from '../ask-lines.ts';
 import { entryLines, findingLine } from '../lines.ts';
 import { type Flags, report } from '../output.ts';
 import { withProject } from '../session.ts';
@@ -12,10 +13,21 @@ import { withProject } from '../session.ts';
 const section = (title: string, lines: readonly string[]) =>
   lines.length > 0 ? ['', `-- ${title}`, ...lines] : [];
 
-const requestLines = ({ id, kind, destinations, cautions }: Request) =>
-  section(`Request ${id}: ${kind === 'review' ? 'judge it by the rubric, and publish' : 'publish'}`, [
+const asked: Readonly<Record<Request['kind'], string>> = {
+  publish: 'publish',
+  review: 'judge it by the rubric, and publish',
+  kickoff: 'Kickoff Approval',
+};
+
+const requestLines = (
+  { id, kind, destinations, cautions, terms }: Request,
+  timeline: ItemDetail['timeline'],
+) =>
+  section(`Request ${id}: ${asked[kind]}`, [
+    ...(terms ? [kickoffEffect] : []),
     ...destinations.map(destination => `To ${destination}`),
     ...cautions.map(caution => `! ${caution}`),
+    ...(terms ? exhibitLines(kickoffExhibits({ timeline }, terms)) : []),
   ]);
 
 function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDetail, version: number) {
@@ -30,7 +42,7 @@ function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDet
     harmlessLine(`Item ${item.id}: ${title}`),
     facts.join(' | '),
     item.reason,
-    ...(item.request ? requestLines(item.request) : []),
+    ...(item.request ? requestLines(item.request, timeline) : []),
     ...section(
       'Findings',
       item.findings.map((finding, index) => `${index + 1}. ${findingLine(finding)}`),
@@ -51,7 +63,7 @@ export const show = (id: string, flags: Flags & { readonly at?: number }) =>
       const { data: _, subject: __, ...shown } = (await readAsk(project.store, id)).value;
       return report(flags, shown, () => askLines(shown));
     }
-    const latest = await showItem(project, itemId(id));
+    const latest = await showItem(project, await itemNamed(project, id));
     const version = flags.at ?? latest.item.versions.length;
     const detail = flags.at
       ? { ...latest, ...(await readVersionText(project, versionOf(latest.item, version))) }
@@ -68,6 +80,8 @@ export const show = (id: string, flags: Flags & { readonly at?: number }) =>
       request,
       errors,
       source: item.source.path,
+      spec: item.spec,
+      kickoff: item.kickoff,
     };
     const rubric =
       request?.kind === 'review'

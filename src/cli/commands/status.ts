@@ -27,7 +27,7 @@ function statusLines(status: Status) {
     ...status.pauses.map(
       ({ reason, until }) => `Paused    ${reason}${until ? ` Until ${localTime(until)}.` : ''}`,
     ),
-    `Items     ${stageCounts(status.stages) || 'none yet. Run "moai submit FILE".'}`,
+    `Items     ${stageCounts(status.stages) || 'none yet. Run "moai submit FILE" or "moai spec new REQUEST".'}`,
     `Inbox     ${inbox > 0 ? `${plural(inbox, 'request')}. Run "moai inbox".` : 'empty'}`,
     `Today     ${dollars(status.spentTodayUsd)}`,
   ];
