@@ -6,7 +6,7 @@ import { shellWord } from '../text/shell-word.ts';
 import { repositoryOf } from './settings-places.ts';
 
 /** While a command runs, the sandbox puts a stand-in at each of these that is missing. "git add -A" fails on them. */
-const standIns =
+export const standIns =
   '.bash_profile .bashrc .gitconfig .gitmodules .idea .mcp.json .profile .ripgreprc .vscode .zprofile .zshrc .claude';
 
 function ignoredStandIns(cwd: string, { writable, readOnly }: Bounds): string {

@@ -7,11 +7,13 @@ import type { Commit } from '../store/store.ts';
 import { answerConstitution } from './accept.ts';
 import { answerProposal } from './answer-proposal.ts';
 import { answerTool } from './answer-tool.ts';
+import { answerTurn } from './answer-turn.ts';
 import type { Answering } from './answering.ts';
 
 /** What an answer does, by the kind of its request. */
 const handlers: Record<AskKind, (answering: Answering<never>) => Promise<void>> = {
   tool: answerTool,
+  turn: answerTurn,
   constitution: answerConstitution,
   proposal: answerProposal,
 };

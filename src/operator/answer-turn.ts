@@ -17,6 +17,9 @@ export async function answerTurn({ project, ask, answer, settle }: Answering<Tur
     throw cannotDo(`Request ${ask.id} is withdrawn. ${why} Run "moai show ${id}".`);
   }
   const reason = `A further turn was rejected${answer.note ? `: ${answer.note}` : '.'}`;
-  const move = afterRunEvent(read.value, answer.approved ? { is: 'turn-approved' } : { is: 'given-up', reason });
+  const move = afterRunEvent(
+    read.value,
+    answer.approved ? { is: 'turn-approved' } : { is: 'given-up', reason },
+  );
   await settle(commitOf(read, move, stamp));
 }

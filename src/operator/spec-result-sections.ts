@@ -18,10 +18,13 @@ const checkSettings =
   /(^|\/)(package\.json|Makefile|justfile|pyproject\.toml|setup\.cfg|(tox|pytest|mypy)\.ini|conftest\.py|Cargo\.toml|tsconfig[^/]*\.json|biome\.jsonc?|\.?(eslint|jest|vite|vitest|mocha|playwright|ruff|golangci|npm)(rc[^/]*|\.[^/]+))$|^\.(github\/workflows|ci|husky)\//;
 
 export function diffSections(changes: readonly Change[], { withheld, prefix, specFolder, commands }: Layout) {
-  const named = new Set(commands.flatMap(command => command.split(/[\s"'=;&|]+/)).map(word => posix.join(prefix, word)));
+  const named = new Set(
+    commands.flatMap(command => command.split(/[\s"'=;&|]+/)).map(word => posix.join(prefix, word)),
+  );
   const isPlan = (path: string) => path.startsWith(`${prefix}${specFolder}/`);
   const isCheck = ({ kind, path }: Change) =>
-    !isPlan(path) && (checkSettings.test(path) || (kind !== 'added' && (testPath.test(path) || named.has(path))));
+    !isPlan(path) &&
+    (checkSettings.test(path) || (kind !== 'added' && (testPath.test(path) || named.has(path))));
   const sections: readonly (readonly [string, (change: Change) => boolean])[] = [
     ['Changes to the constitution, which a merge leaves out', change => withheld.includes(change)],
     ['Changes to existing tests and check scripts', isCheck],
@@ -30,6 +33,9 @@ export function diffSections(changes: readonly Change[], { withheld, prefix, spe
   ];
   const places = changes.map(change => sections.findIndex(([, holds]) => holds(change)));
   return sections
-    .map(([heading], at) => ({ heading, paths: changes.filter((_, index) => places[index] === at).map(({ path }) => path) }))
+    .map(([heading], at) => ({
+      heading,
+      paths: changes.filter((_, index) => places[index] === at).map(({ path }) => path),
+    }))
     .filter(({ paths }) => paths.length > 0);
 }

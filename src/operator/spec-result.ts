@@ -30,7 +30,8 @@ async function resultOf({ store, root, env }: Project, id: number | string) {
   if (!head) return { item, specId };
   const isMerged = await isAncestor(repository, head, 'HEAD');
   // A person who settles a conflict brings their own commits into the branch. They are no part of the result.
-  const fork = (!isMerged && (await tryGit(repository, 'merge-base', 'HEAD', head)).output.trim()) || run.base;
+  const fork =
+    (!isMerged && (await tryGit(repository, 'merge-base', 'HEAD', head)).output.trim()) || run.base;
   const changes = await changesBetween(repository, fork, head);
   return { item, specId, branch: { name: run.branch, repository, head, fork, changes, isMerged } };
 }
@@ -47,11 +48,13 @@ export async function specDiff(project: Project, id: number | string): Promise<E
     commands: Object.values(item.kickoff?.commands ?? {}).flat(),
   });
   // Plumbing, so that no setting of the user's and no diff program changes what is shown.
-  const diffOf = (paths: readonly string[]) => git(repository, 'diff-tree', '-r', '-p', '-M', fork, head, '--', ...paths);
+  const diffOf = (paths: readonly string[]) =>
+    git(repository, 'diff-tree', '-r', '-p', '-M', fork, head, '--', ...paths);
   const exhibits: Exhibit[] = [];
   for (const { heading, paths } of sections) {
     const parts: string[] = [];
-    for (let at = 0; at < paths.length; at += pathsAtOnce) parts.push(await diffOf(paths.slice(at, at + pathsAtOnce)));
+    for (let at = 0; at < paths.length; at += pathsAtOnce)
+      parts.push(await diffOf(paths.slice(at, at + pathsAtOnce)));
     exhibits.push({ heading, format: 'diff', text: `${parts.join('\n')}\n` });
   }
   return exhibits;
@@ -68,7 +71,9 @@ async function supersededFiles({ root }: Project, item: Item, specId: string, { 
   const fromTop = (name: string) => `${repository.prefix}${specFolderOf(specId)}/${name}`;
   const files = readSpecFolder(root, folder);
   const isApproved = specHash(files) === item.kickoff?.content;
-  const names = [...namesOnDisk(root, folder)].flatMap(([name, onDisk]) => (isApproved && name in files ? onDisk : []));
+  const names = [...namesOnDisk(root, folder)].flatMap(([name, onDisk]) =>
+    isApproved && name in files ? onDisk : [],
+  );
   const progress = join(folder, progressFile);
   if (lstatSync(progress, { throwIfNoEntry: false })?.isFile()) {
     const { output } = await tryGit(repository, 'cat-file', 'blob', `${head}:${fromTop(progressFile)}`);
@@ -87,22 +92,36 @@ export interface Merged {
 export async function mergeSpec(project: Project, { id, turn }: Target): Promise<Merged> {
   const { item, specId, branch } = await resultOf(project, id);
   if (item.stage !== 'done' || (turn !== undefined && turn !== item.turn))
-    throw badInput(`Cannot merge item ${id}: it is ${item.stage}, and only a SPEC that is done is merged. Run "moai show ${id}".`);
+    throw badInput(
+      `Cannot merge item ${id}: it is ${item.stage}, and only a SPEC that is done is merged. Run "moai show ${id}".`,
+    );
   const { merged, branch: name, checked } = item.spec?.run ?? {};
   if (merged) throw badInput(`${specId} is merged already, at ${merged.slice(0, 7)}.`);
-  if (!branch) throw cannotDo(`The branch ${name} is gone. Run "git branch ${name} ${checked}" to bring it back.`);
+  if (!branch)
+    throw cannotDo(`The branch ${name} is gone. Run "git branch ${name} ${checked}" to bring it back.`);
 
   const { repository, head, fork, changes, isMerged } = branch;
   const into = await git(repository, 'branch', '--show-current');
-  if (into === '' || into === name) throw cannotDo(`Nothing was merged. Switch to the branch that ${name} should go into, then merge again.`);
+  if (into === '' || into === name)
+    throw cannotDo(`Nothing was merged. Switch to the branch that ${name} should go into, then merge again.`);
   const withheld = isMerged ? [] : withheldAmong(project.root, repository, changes).map(({ path }) => path);
   const superseded = await supersededFiles(project, item, specId, branch);
-  const merge = { branch: branch.name, head, fork, withheld, message: `Merge ${specId}`, replaceable: (path: string) => superseded.has(path) };
+  const merge = {
+    branch: branch.name,
+    head,
+    fork,
+    withheld,
+    message: `Merge ${specId}`,
+    replaceable: (path: string) => superseded.has(path),
+  };
   const commit = isMerged ? await git(repository, 'rev-parse', 'HEAD') : await mergeBranch(repository, merge);
-  const moved = await moveItem(project.store, id, stampOf(project), now => afterRunEvent(now, { is: 'merged', commit }));
+  const moved = await moveItem(project.store, id, stampOf(project), now =>
+    afterRunEvent(now, { is: 'merged', commit }),
+  );
   const said = [
     `Merged ${name} into ${into}.`,
-    withheld.length > 0 && `Its changes to ${withheld.join(', ')} are left out. Run "moai inbox" to see any that are proposed.`,
+    withheld.length > 0 &&
+      `Its changes to ${withheld.join(', ')} are left out. Run "moai inbox" to see any that are proposed.`,
     await removeClone(project, moved),
   ];
   return { item: moved, text: said.filter(Boolean).join(' ') };

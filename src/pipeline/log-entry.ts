@@ -12,6 +12,7 @@ export type LogKind =
   | 'approved'
   | 'rejected'
   | 'voided'
+  | 'ran'
   | 'sending'
   | 'published'
   | 'quarantined'

@@ -12,7 +12,7 @@ export type RunEvent =
   | { readonly is: 'turn-begun' }
   | { readonly is: 'session'; readonly session: Loop['session'] }
   | { readonly is: 'turn-ended'; readonly refused: readonly string[]; readonly costUsd: number }
-  /** `files` names what the turn left. `forGoal`: an armed goal is among the reasons, and counts the turns itself. */
+  /** `files` names what the turn left. `forGoal`: an armed goal is among the reasons, and has its own ceilings. */
   | { readonly is: 'sent-back'; readonly unmet: string; readonly files: string; readonly forGoal?: boolean }
   | { readonly is: 'given-up'; readonly reason: string }
   | { readonly is: 'implemented'; readonly head: string; readonly changed: number }
@@ -30,7 +30,8 @@ const note = (text: string, more: Partial<Note> = {}): Note => ({ kind: 'ran', t
 export const gistOf = (unmet: string): string => unmet.match(/^\S.*/gm)?.join(' ') ?? unmet;
 
 function checkedText(commands: number, failures: readonly FailedCheck[]): string {
-  if (commands === 0) return 'The sync gate has nothing to run: there are no checks and no acceptance commands.';
+  if (commands === 0)
+    return 'The sync gate has nothing to run: there are no checks and no acceptance commands.';
   if (failures.length === 0) return `The sync gate passed: ${plural(commands, 'command')}.`;
   return `The sync gate failed: ${failures.map(({ command }) => command).join(', ')}`;
 }
@@ -64,7 +65,12 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
       const refused = [...new Set([...run.refused, ...event.refused])];
       const refusals = event.refused.length > 0 ? ` It was refused: ${event.refused.join(', ')}` : '';
       return noted(
-        { ...change({ refused, loop: { ...loop, state: 'stopped' } }), errors: 0, crashes: 0, reason: undefined },
+        {
+          ...change({ refused, loop: { ...loop, state: 'stopped' } }),
+          errors: 0,
+          crashes: 0,
+          reason: undefined,
+        },
         note(`The ${agent} ended turn ${loop.turns}.${refusals}`, { actor: agent, costUsd: event.costUsd }),
       );
     }
@@ -72,8 +78,10 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
       const { unmet, files, forGoal } = event;
       const alike = loop.last?.files === files ? loop.last.alike + 1 : 1;
       const gist = gistOf(unmet);
-      if (alike >= maxAlike) return giveUp(`${alike} turns of the ${agent} ended with the same files. ${gist}`, unmet);
-      if (loop.turns >= maxTurns && !forGoal) return giveUp(`The ${agent} has had ${loop.turns} turns. ${gist}`, unmet);
+      if (alike >= maxAlike && !forGoal)
+        return giveUp(`${alike} turns of the ${agent} ended with the same files. ${gist}`, unmet);
+      if (loop.turns >= maxTurns && !forGoal)
+        return giveUp(`The ${agent} has had ${loop.turns} turns. ${gist}`, unmet);
       return noted(turn({ state: 'due', unmet, last: { files, alike } }), note(`Not finished. ${gist}`));
     }
     case 'given-up':
@@ -90,8 +98,10 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
     case 'finished': {
       const { withheld } = event;
       const cautions = [
-        run.failures.length > 0 && `It finished with failures: ${run.failures.map(each => each.command).join(', ')}.`,
-        withheld.length > 0 && `Its changes to the constitution are left out of a merge: ${withheld.join(', ')}.`,
+        run.failures.length > 0 &&
+          `It finished with failures: ${run.failures.map(each => each.command).join(', ')}.`,
+        withheld.length > 0 &&
+          `Its changes to the constitution are left out of a merge: ${withheld.join(', ')}.`,
       ].filter(Boolean);
       return noted(
         enter(change({ withheld, loop: undefined }), 'done', cautions.join(' ') || undefined),
@@ -99,7 +109,10 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
       );
     }
     case 'merged':
-      return noted(change({ merged: event.commit }), note(`Merged ${run.branch}, at ${event.commit.slice(0, 7)}.`));
+      return noted(
+        change({ merged: event.commit }),
+        note(`Merged ${run.branch}, at ${event.commit.slice(0, 7)}.`),
+      );
     default:
       return event satisfies never;
   }

@@ -1,4 +1,5 @@
 // What the store holds of a SPEC's run. Every count is here, out of its agents' reach.
+import type { SpecCommands } from './spec.ts';
 
 export type Phase = 'run' | 'sync';
 
@@ -56,5 +57,9 @@ export interface SpecRun {
 
 export const loopOf = (run: SpecRun | undefined, phase: Phase): Loop =>
   run?.loop?.phase === phase ? run.loop : { phase, state: 'due', turns: 0 };
+
+export const commandsOf = ({ checks, acceptance }: SpecCommands): string[] => [
+  ...new Set([...checks, ...acceptance]),
+];
 
 export const syncSubject = (specId: string): string => `docs(${specId}): sync-phase artifacts`;

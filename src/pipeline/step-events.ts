@@ -14,6 +14,7 @@ import {
 } from './moves.ts';
 import { afterPlanEvent, type PlanEvent } from './plan-events.ts';
 import type { KickoffTerms } from './spec.ts';
+import { afterRunEvent, type RunEvent } from './spec-run-events.ts';
 
 const maxErrors = 3;
 /** Far above `maxErrors`: a runner is more often killed from outside than by the item. */
@@ -50,6 +51,7 @@ export type StepEvent =
   | { readonly type: 'outdated'; readonly version: Version; readonly why: string }
   | { readonly type: 'sending'; readonly destination: string }
   | { readonly type: 'sent'; readonly destination: string; readonly last: boolean }
+  | { readonly type: 'ran'; readonly event: RunEvent }
   | { readonly type: 'blocked'; readonly reason: string }
   | { readonly type: 'errored'; readonly message: string; readonly costUsd?: number }
   | { readonly type: 'forgiven' }
@@ -120,6 +122,8 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
           text: `Published to ${event.destination}`,
         },
       );
+    case 'ran':
+      return afterRunEvent(item, event.event);
     case 'blocked':
       return hold(item, event.reason);
     case 'errored':

@@ -1,7 +1,8 @@
 // Where agents, and the code that they wrote, may write and read.
 import { mkdirSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { homeOf, userSettingsPath } from '../claude/settings-file.ts';
+import { repositoryOf } from '../claude/settings-places.ts';
 import { badInput } from '../errors.ts';
 import type { Bounds } from '../policy/bounds.ts';
 import { loadConfig } from './config.ts';
@@ -35,7 +36,7 @@ const credentials = [
 ];
 
 /** Beyond the constitution: what moai or Claude Code would obey outside the sandbox. */
-const controls = [paths.state, '.moai/config', '.claude', '.mcp.json'];
+export const controls = [paths.state, '.moai/config', '.claude', '.mcp.json'];
 
 /** A link is covered, and so is what it leads to. */
 function outermost(listed: readonly string[]): string[] {
@@ -58,7 +59,13 @@ export function boundsOf(root: string, env: NodeJS.ProcessEnv, workspace?: strin
   const git = statSync(join(top, '.git'), { throwIfNoEntry: false })?.isDirectory()
     ? ['.git/hooks', '.git/config']
     : [];
-  const fixed = [...controls, ...git, ...constitutionPaths(root)].map(path => resolve(top, path));
+  // A clone is of the whole repository, and the project may lie in a folder of it.
+  const homes =
+    workspace && git.length > 0 ? [top, join(top, relative(repositoryOf(root) ?? root, root))] : [top];
+  const fixed = [
+    ...git.map(path => join(top, path)),
+    ...[...controls, ...constitutionPaths(root)].flatMap(path => homes.map(home => resolve(home, path))),
+  ];
   // These can lie in the project too: moai's own code, and all of a home folder.
   const own = [import.meta.dirname, join(homeOf(env), '.moai/kill'), dirname(userSettingsPath(env))];
   return {

@@ -33,7 +33,11 @@ export interface Config {
   /** Variables that no agent or outside check gets, beyond the well-known ones. */
   readonly secrets: readonly string[];
   readonly models: Models;
-  readonly limits: LaunchLimits & { readonly dailyUsd: number; readonly checkSeconds: number };
+  readonly limits: LaunchLimits & {
+    readonly dailyUsd: number;
+    readonly coder: LaunchLimits;
+    readonly checkSeconds: number;
+  };
   readonly content: Readonly<Record<string, ContentType>>;
 }
 
@@ -119,6 +123,15 @@ const configSchema = (root: string) =>
         silenceSeconds: seconds.default(300),
         checkSeconds: z.number().positive().max(3600).default(600),
         launchUsd: z.number().positive().default(2),
+        // A SPEC's coder and syncer do far longer work than a critic.
+        coder: section(
+          z.strictObject({
+            turns: z.int().positive().default(300),
+            seconds: seconds.default(7200),
+            silenceSeconds: seconds.default(900),
+            launchUsd: z.number().positive().default(10),
+          }),
+        ),
         dailyUsd: z.number().positive().default(20),
       }),
     ),

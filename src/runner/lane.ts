@@ -1,6 +1,9 @@
 import { type Lane, laneOf, nextStep } from '../pipeline/next-step.ts';
 import type { Row } from '../pipeline/row.ts';
+import { specType } from '../pipeline/spec.ts';
+import type { Job } from '../steps/job.ts';
 import { scan } from '../store/commits.ts';
+import { awaitsAnswer } from '../store/item-asks.ts';
 import { readItem } from '../store/items.ts';
 import { padded, shelves } from '../store/keys.ts';
 import { type Lease, takeLease } from './leases.ts';
@@ -20,8 +23,12 @@ export interface LaneState {
   readonly pausedBy: ReadonlySet<string>;
 }
 
+/** An item whose request is open is not launched again until a person has answered. */
+const isParked = async ({ project }: Shift, { id, type }: Pick<Row, 'id' | 'type'>) =>
+  type === specType && (await awaitsAnswer(project.store, id));
+
 /** Carries an item through all its steps in one lane, so that started work is finished first. */
-async function work(shift: Shift, lane: Lane, id: number, lease: Lease) {
+async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: Job['onWait']) {
   const { project, signal } = shift;
   const current = async () => (await readItem(project.store, id)).value;
   try {
@@ -33,7 +40,8 @@ async function work(shift: Shift, lane: Lane, id: number, lease: Lease) {
       const item = await current();
       const step = nextStep[item.stage];
       if (!step || laneOf(item.stage) !== lane) break;
-      const setback = await takeStep(shift, lease, item, step);
+      if (await isParked(shift, item)) break;
+      const setback = await takeStep(shift, lease, item, step, onWait);
       if (setback) return { ...setback, turn: item.turn };
     }
     return undefined;
@@ -48,6 +56,9 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
   const { store, now } = project;
   const prefix = shelves.due(lane);
   const running = new Map<number, Promise<void>>();
+  /** Running items whose agents wait for a person, and so use no slot. One that has its answer leaves the way to let it go on. */
+  const waiting = new Map<number, (() => void) | undefined>();
+  const working = () => running.size - waiting.size;
   const setbacks = new Map<number, Setback & { turn: number }>();
   let cursor = Math.max(0, ...pauses.all().flatMap(pause => pause.suspects ?? []));
 
@@ -64,8 +75,15 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
   function start(id: number, lease: Lease) {
     cursor = id;
     setbacks.delete(id);
-    const ended = work(shift, lane, id, lease).then(setback => {
+    const onWait = (waits: boolean) =>
+      new Promise<void>(goOn => {
+        waiting.set(id, waits ? undefined : goOn);
+        if (waits) goOn();
+        onEnd();
+      });
+    const ended = work(shift, lane, id, lease, onWait).then(setback => {
       if (setback) setbacks.set(id, setback);
+      waiting.delete(id);
       running.delete(id);
       onEnd();
     }, onEnd);
@@ -76,8 +94,14 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
     const pausedBy = new Set<string>();
     let wakeAt = Infinity;
     let started = false;
-    for await (const { id, turn } of running.size < slots ? round() : []) {
-      if (running.has(id)) continue;
+    for (const [id, goOn] of waiting) {
+      if (!goOn || working() >= slots) continue;
+      waiting.delete(id);
+      goOn();
+    }
+    for await (const row of working() < slots ? round() : []) {
+      const { id, turn } = row;
+      if (running.has(id) || (await isParked(shift, row))) continue;
       const setback = setbacks.get(id)?.turn === turn ? setbacks.get(id) : undefined;
       if (setback && 'pausedBy' in setback && pauses.holding(setback.pausedBy)) {
         pausedBy.add(setback.pausedBy);
@@ -89,9 +113,11 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
         else wakeAt = Math.min(wakeAt, now() + lookAgainMs);
         started ||= lease !== undefined;
       }
-      if (running.size >= slots || signal.aborted) break;
+      if (working() >= slots || signal.aborted) break;
     }
-    return { busy: started || running.size > 0 || wakeAt < Infinity, wakeAt, pausedBy };
+    // An agent that has just been answered has not yet said so.
+    const asks = await Promise.all([...waiting.keys()].map(id => awaitsAnswer(store, id)));
+    return { busy: started || working() > 0 || asks.includes(false) || wakeAt < Infinity, wakeAt, pausedBy };
   }
 
   return { fill, drain: () => Promise.all(running.values()) };

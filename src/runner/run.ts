@@ -9,6 +9,7 @@ import { killNotices } from './kill-notices.ts';
 import { type LaneState, openLane } from './lane.ts';
 import { openPauses } from './pauses.ts';
 import { announce } from './presence.ts';
+import { specTidier } from './tidy-specs.ts';
 
 export interface RunOptions {
   /** How many agents may run at once. */
@@ -50,7 +51,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const { store, now } = project;
   const clock = alarm();
   const broken = new AbortController();
-  const signal = AbortSignal.any([broken.signal, ...(options.signal ? [options.signal] : [])]);
+  const over = new AbortController();
+  const signal = AbortSignal.any([broken.signal, over.signal, ...(options.signal ? [options.signal] : [])]);
   signal.addEventListener('abort', clock.ring);
   const onEnd = (fault?: unknown) => (fault === undefined ? clock.ring() : broken.abort(fault));
 
@@ -62,6 +64,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
     openLane(shift, 'sending', 1, onEnd),
   ];
   const constitution = keepConstitution(project, pauses);
+  const tidySpecs = specTidier(project);
   const killPause = killNotices(project);
   const unwatchKill = watchKillSwitch(project.root, project.env, clock.ring);
   let killed: Pause | undefined;
@@ -78,6 +81,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
         await clock.sleep(beatEveryMs);
         continue;
       }
+      await tidySpecs();
       const states: LaneState[] = [];
       for (const lane of lanes) {
         // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
@@ -98,6 +102,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
     broken.abort(fault);
   }
 
+  // Agents that wait for a person are ended. Their requests stay in the inbox.
+  over.abort();
   unwatch();
   unwatchKill();
   await Promise.all(lanes.map(lane => lane.drain()));

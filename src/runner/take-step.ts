@@ -13,6 +13,8 @@ import { plan } from '../steps/plan.ts';
 import { publish } from '../steps/publish.ts';
 import { repair } from '../steps/repair.ts';
 import { review } from '../steps/review.ts';
+import { run } from '../steps/run.ts';
+import { sync } from '../steps/sync.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import type { Pause } from '../store/runners.ts';
@@ -23,15 +25,13 @@ import type { Pauses } from './pauses.ts';
 import type { OwnPresence } from './presence.ts';
 import { recorderFor } from './recorder.ts';
 
-const unbuilt = (job: Job) => job.record([{ type: 'blocked', reason: 'This step is not available.' }]);
-
 const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = {
   plan,
   review,
   repair,
   publish,
-  run: unbuilt,
-  sync: unbuilt,
+  run,
+  sync,
 };
 
 /** What all of one runner's work shares. */
@@ -65,13 +65,13 @@ async function whileInTurn<T>(
   { store }: Project,
   item: Item,
   overtaken: AbortController,
-  run: () => Promise<T>,
+  launch: () => Promise<T>,
 ) {
   const unwatch = store.watch(async () => {
     const now = await readItem(store, item.id).catch(() => undefined);
     if (now && now.value.turn !== item.turn) overtaken.abort();
   });
-  return run().finally(unwatch);
+  return launch().finally(unwatch);
 }
 
 async function forgive(project: Project, { suspects = [] }: Pause, message: string) {
@@ -91,6 +91,7 @@ export async function takeStep(
   lease: Lease,
   item: Item,
   step: Step,
+  onWait: Job['onWait'],
 ): Promise<Setback | undefined> {
   const { project, presence, pauses, blame } = shift;
   const record = recorderFor(project, lease, item);
@@ -104,11 +105,11 @@ export async function takeStep(
     const pause = pauses.holding(scope);
     if (pause) throw new Paused(pause);
   };
-  const asAgent: Job['asAgent'] = run => {
+  const asAgent: Job['asAgent'] = launch => {
     scope = 'agents';
     requireUnpaused();
     return whileInTurn(project, item, overtaken, () =>
-      run(doing => presence.report(item.id, { ...work, doing })),
+      launch(doing => presence.report(item.id, { ...work, doing })),
     );
   };
 
@@ -121,7 +122,7 @@ export async function takeStep(
       const type = contentType(config, item.type);
       return { type, judge: acceptedJudge(project.root, accepted, type.name, config) };
     });
-    const job = { project, accepted, config, ...rules, item, record, asAgent };
+    const job = { project, accepted, config, ...rules, item, record, asAgent, onWait };
     await untilKilled(project, killed => steps[step]({ ...job, signal: AbortSignal.any([signal, killed]) }));
     for (const cleared of new Set([ownScope, scope])) {
       blame.succeeded(cleared, item.id);

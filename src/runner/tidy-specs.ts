@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { existsSync } from 'node:fs';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { removeClone } from '../steps/run-clean-up.ts';
@@ -22,7 +21,8 @@ export function specTidier(project: Project): () => Promise<void> {
       if (tidied.get(name) === item.turn) continue;
       // A held SPEC goes on where it was, so the answers that its agent has not yet used are kept.
       const prefixes = item.stage === 'held' ? [] : itemAskPrefixes(item.id);
-      for (const prefix of prefixes) await closeToolAsks(store, prefix, `Item ${item.id} is now ${item.stage}.`, stampOf(project));
+      for (const prefix of prefixes)
+        await closeToolAsks(store, prefix, `Item ${item.id} is now ${item.stage}.`, stampOf(project));
       // Its agent may still be ending.
       if (await store.get(keys.lease(item.id))) continue;
       tidied.set(name, item.turn);

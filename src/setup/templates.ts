@@ -63,5 +63,6 @@ limits:
   # seconds: 900         # how long one launch may take
   # silenceSeconds: 300  # how long one launch may print nothing
   # launchUsd: 2         # what one launch may cost
+  # coder: { turns: 300, seconds: 7200, silenceSeconds: 900, launchUsd: 10 }  # the same, for a SPEC's run
   # dailyUsd: 20         # what all launches may cost in a day
 `;

@@ -27,6 +27,7 @@ export async function removeClone(project: Project, item: Item): Promise<string 
   }
   const text = `${run.folder} is kept, since ${cause}. Delete it once you have what you need.`;
   const [last] = await store.events({ item: item.id, reverse: true, limit: 1 });
-  if (last?.text !== text) await store.commit({ events: [{ ...stampOf(project), kind: 'ran', item: item.id, text }] });
+  if (last?.text !== text)
+    await store.commit({ events: [{ ...stampOf(project), kind: 'ran', item: item.id, text }] });
   return text;
 }

@@ -1,12 +1,12 @@
 // Gives a SPEC its clone, with the approved files in it and the setup done.
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { withWorkFolder } from '../agents/work-folder.ts';
 import { standIns } from '../claude/shell-setup.ts';
 import { cannotDo, MoaiError } from '../errors.ts';
 import { progressFile } from '../pipeline/spec-files.ts';
 import type { FailedCheck, SpecRun } from '../pipeline/spec-run.ts';
 import type { RunEvent } from '../pipeline/spec-run-events.ts';
-import { withWorkFolder } from '../agents/work-folder.ts';
 import { controls } from '../project/bounds.ts';
 import { confinementOf } from '../project/confinement.ts';
 import { constitutionPaths } from '../project/constitution-files.ts';
@@ -41,7 +41,10 @@ function standInPaths(root: string, { prefix }: Repository): string[] {
 }
 
 export const cloneAt = (root: string, clone: Clone, commit: string): Promise<void> =>
-  makeClone(clone, commit, [...standInPaths(root, clone.repository), clone.repository.prefix + proposalsFolder]);
+  makeClone(clone, commit, [
+    ...standInPaths(root, clone.repository),
+    clone.repository.prefix + proposalsFolder,
+  ]);
 
 /** A killed sandbox leaves its stand-ins, which are empty and read-only, and a killed git leaves its locks. */
 export function sweepClone(root: string, { folder, repository, branch }: Clone): void {
@@ -61,7 +64,8 @@ export async function place(job: Job, specId: string): Promise<unknown> {
   try {
     const repository = await openRepository(root, env);
     const base = await commitAt(repository, 'HEAD');
-    if (!base) throw cannotDo('A SPEC runs in a clone, and the repository has no commit yet. Commit the project.');
+    if (!base)
+      throw cannotDo('A SPEC runs in a clone, and the repository has no commit yet. Commit the project.');
     for (let number = 1; ; number++) {
       const name = number === 1 ? specId : `${specId}-${number}`;
       const [branch, folder] = [`moai/${name}`, `${paths.work}/${name}`];
@@ -70,7 +74,9 @@ export async function place(job: Job, specId: string): Promise<unknown> {
     }
   } catch (error) {
     if (!(error instanceof MoaiError)) throw error;
-    return job.record([{ type: 'blocked', reason: `${error.message} Then run "moai requeue ${job.item.id}".` }]);
+    return job.record([
+      { type: 'blocked', reason: `${error.message} Then run "moai requeue ${job.item.id}".` },
+    ]);
   }
 }
 
@@ -80,9 +86,14 @@ const setupMinutes = 30;
 export async function runSetup(job: Job, clone: Clone, spec: ApprovedSpec): Promise<FailedCheck | undefined> {
   for (const command of spec.commands.setup) {
     const limits = { timeoutMs: setupMinutes * 60_000, signal: job.signal };
-    const { code, output, timedOut } = await runConfined(command, { ...clone.confinement(), cwd: homeIn(clone), ...limits });
+    const { code, output, timedOut } = await runConfined(command, {
+      ...clone.confinement(),
+      cwd: homeIn(clone),
+      ...limits,
+    });
     const ending = timedOut ? `did not end in ${setupMinutes} minutes` : `ended with exit code ${code}`;
-    if (code !== 0) return { command, output: `The setup command "${command}" ${ending}.\n${output.trim().slice(-2000)}` };
+    if (code !== 0)
+      return { command, output: `The setup command "${command}" ${ending}.\n${output.trim().slice(-2000)}` };
   }
   return undefined;
 }
@@ -90,7 +101,8 @@ export async function runSetup(job: Job, clone: Clone, spec: ApprovedSpec): Prom
 function commitPlan({ project: { root }, item }: Job, clone: Clone, spec: ApprovedSpec): Promise<void> {
   const to = relative(clone.folder, join(homeIn(clone), specFolderOf(spec.id)));
   const progress = join(root, specFolderOf(spec.id), progressFile);
-  const startsRecord = existsSync(progress) && lstatSync(progress).isFile() && !existsSync(join(clone.folder, to, progressFile));
+  const startsRecord =
+    existsSync(progress) && lstatSync(progress).isFile() && !existsSync(join(clone.folder, to, progressFile));
   const files = { ...spec.files, ...(startsRecord && { [progressFile]: readFileSync(progress) }) };
   return withWorkFolder({ root, itemId: item.id, role: 'approved' }, from => {
     for (const [name, text] of Object.entries(files)) {
@@ -102,7 +114,12 @@ function commitPlan({ project: { root }, item }: Job, clone: Clone, spec: Approv
 }
 
 /** Safe to do again. A clone that is gone is made anew from its branch. */
-export async function prepare(job: Job, clone: Clone, spec: ApprovedSpec, approval: string): Promise<unknown> {
+export async function prepare(
+  job: Job,
+  clone: Clone,
+  spec: ApprovedSpec,
+  approval: string,
+): Promise<unknown> {
   if (!existsSync(clone.folder)) {
     if (!(await recordRun(job, { is: 'prepared' }))) return undefined;
     await cloneAt(job.project.root, clone, (await tipOf(clone.repository, clone.branch)) ?? clone.base);

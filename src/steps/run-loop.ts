@@ -1,10 +1,18 @@
 // What the run and the sync share. Each call does one thing and records it, so any of them can be the first after a crash.
 import { existsSync } from 'node:fs';
 import { runGateChecks } from '../gates/run-gate-checks.ts';
-import { type FailedCheck, type Loop, loopOf, type Phase, type SpecRun } from '../pipeline/spec-run.ts';
+import {
+  commandsOf,
+  type FailedCheck,
+  type Loop,
+  loopOf,
+  type Phase,
+  type SpecRun,
+} from '../pipeline/spec-run.ts';
 import { agentOf, gistOf } from '../pipeline/spec-run-events.ts';
 import { type Surfaces, surfaces } from '../policy/tiers.ts';
 import { stampOf } from '../project/open-project.ts';
+import { readTier } from '../project/read-tier.ts';
 import { openAsk } from '../store/asks.ts';
 import { type TurnAskData, turnPrefix } from '../store/item-asks.ts';
 import { type ApprovedSpec, approvedSpec } from '../store/specs.ts';
@@ -16,7 +24,6 @@ import { kickoffObstacle } from './kickoff.ts';
 import { cloneOf, homeIn, place, prepare, recordRun, sweepClone } from './run-clone.ts';
 import { reasonWith } from './run-prompt.ts';
 import { takeTurn } from './run-turn.ts';
-import { readTier } from '../project/read-tier.ts';
 
 export interface SpecJob extends Job {
   readonly spec: ApprovedSpec;
@@ -27,14 +34,19 @@ export interface SpecJob extends Job {
 /** Read at each use, since a tier that is lowered applies at once. */
 export const gatesOf = ({ project }: Job): Surfaces => surfaces[readTier(project.root, project.env).tier];
 
-export const commandsOf = ({ commands }: ApprovedSpec): string[] => [
-  ...new Set([...commands.checks, ...commands.acceptance]),
-];
-
-export async function failuresIn({ project, item, spec, signal }: SpecJob, clone: Clone): Promise<FailedCheck[]> {
+export async function failuresIn(
+  { project, item, spec, signal }: SpecJob,
+  clone: Clone,
+): Promise<FailedCheck[]> {
   const setting = { root: project.root, env: project.env, workspace: clone.folder, spec: item.id };
-  const results = await runGateChecks(setting, { cwd: homeIn(clone), commands: commandsOf(spec), signal });
-  return results.flatMap(({ command, passed, output }) => (passed ? [] : { command, output: output.slice(-4000) }));
+  const results = await runGateChecks(setting, {
+    cwd: homeIn(clone),
+    commands: commandsOf(spec.commands),
+    signal,
+  });
+  return results.flatMap(({ command, passed, output }) =>
+    passed ? [] : { command, output: output.slice(-4000) },
+  );
 }
 
 /** Where no commit needs a person, moai commits what an agent has left. */
@@ -46,8 +58,18 @@ export async function commitLeftovers({ clone }: SpecJob, subject: string): Prom
 export const uncommittedReason = ({ uncommitted }: CloneState): string =>
   reasonWith('Some work is not committed.', uncommitted.join('\n'));
 
-export const sendBack = (job: SpecJob, { tree, uncommitted }: CloneState, reasons: readonly string[], forGoal = false) =>
-  recordRun(job, { is: 'sent-back', unmet: reasons.join('\n\n'), files: hashOf(tree, ...uncommitted), forGoal });
+export const sendBack = (
+  job: SpecJob,
+  { tree, uncommitted }: CloneState,
+  reasons: readonly string[],
+  forGoal = false,
+) =>
+  recordRun(job, {
+    is: 'sent-back',
+    unmet: reasons.join('\n\n'),
+    files: hashOf(tree, ...uncommitted),
+    forGoal,
+  });
 
 function askForTurn({ project, item, spec }: SpecJob, { phase, turns, unmet = '' }: Loop) {
   const agent = agentOf[phase];

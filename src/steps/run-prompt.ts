@@ -1,5 +1,5 @@
 import { joinSpec } from '../pipeline/spec-files.ts';
-import { type FailedCheck, type Loop, syncSubject } from '../pipeline/spec-run.ts';
+import { commandsOf, type FailedCheck, type Loop, syncSubject } from '../pipeline/spec-run.ts';
 import { specFolderOf } from './run-clone.ts';
 import type { SpecJob } from './run-loop.ts';
 
@@ -13,8 +13,8 @@ export const failureReason = ({ command, output }: FailedCheck): string =>
   reasonWith(`"${command}" fails.`, output);
 
 function taskOf({ spec, run }: SpecJob, { phase }: Loop): string {
-  const { id, files, commands } = spec;
-  const checks = [...new Set([...commands.checks, ...commands.acceptance])];
+  const { id, files } = spec;
+  const checks = commandsOf(spec.commands);
   return [
     phase === 'run'
       ? `Implement ${id}, and commit the work.`

@@ -2,7 +2,7 @@
 import { type CoderOutcome, runCoder } from '../agents/coder.ts';
 import { showCall } from '../agents/show-call.ts';
 import type { LaunchOptions } from '../claude/launch-options.ts';
-import type { Loop, Phase } from '../pipeline/spec-run.ts';
+import { commandsOf, type Loop, type Phase } from '../pipeline/spec-run.ts';
 import { agentOf } from '../pipeline/spec-run-events.ts';
 import { spentOn } from '../store/spend.ts';
 import { saveClone } from '../workspace/clone.ts';
@@ -23,7 +23,7 @@ const usualBytes = 50_000;
 
 /** The commit gate, where it is on, asks whatever these rules allow. */
 const allowedFor = ({ spec: { commands } }: SpecJob): string[] => [
-  ...[...commands.checks, ...commands.acceptance].map(command => `Bash(${command.replace(/[\\()*]/g, '\\$&')})`),
+  ...commandsOf(commands).map(command => `Bash(${command.replace(/[\\()*]/g, '\\$&')})`),
   'Bash(git add *)',
   'Bash(git commit *)',
 ];
@@ -57,7 +57,8 @@ async function launch(job: SpecJob, loop: Loop, systemPrompt: string, options: L
   const total = outcome.costUsd;
   const isLost = !started && !outcome.ok && outcome.failure.kind === 'error';
   if (session && isLost) await recordRun(job, { is: 'session', session: undefined });
-  if (started && total) await recordRun(job, { is: 'session', session: { id: outcome.sessionId, costUsd: total } });
+  if (started && total)
+    await recordRun(job, { is: 'session', session: { id: outcome.sessionId, costUsd: total } });
   // A resumed session reports what all its launches have cost.
   return { ...outcome, costUsd: total !== undefined && total >= earlier ? total - earlier : total };
 }
@@ -65,11 +66,17 @@ async function launch(job: SpecJob, loop: Loop, systemPrompt: string, options: L
 /** Begins the turn that is due, or goes on with one that was cut short. */
 export async function takeTurn(job: SpecJob, loop: Loop): Promise<unknown> {
   const { project, config, clone, signal } = job;
-  const skill = acceptedSkill(job, skills[loop.phase]);
+  const skill = acceptedSkill(job, skills[loop.phase], `${loop.phase}:${job.item.type}`);
   const { dailyUsd, coder } = config.limits;
   const left = dailyUsd - (await spentOn(project.store, project.now()));
   const limits = { ...config.limits, ...coder, launchUsd: Math.min(coder.launchUsd, Math.max(0.01, left)) };
-  const paid = { project, config: { ...config, limits }, role: agentOf[loop.phase], bytes: usualBytes, signal };
+  const paid = {
+    project,
+    config: { ...config, limits },
+    role: agentOf[loop.phase],
+    bytes: usualBytes,
+    signal,
+  };
   if (loop.state === 'due' && !(await recordRun(job, { is: 'turn-begun' }))) return undefined;
 
   const { value, costUsd } = await job.asAgent(onActivity =>

@@ -1,9 +1,17 @@
-import { unmetGoal } from '../gates/goal.ts';
+import { goalGivenUp, unmetGoal } from '../gates/goals.ts';
 import type { CloneState } from '../workspace/clone.ts';
 import { changesBetween } from '../workspace/repository.ts';
 import type { Job } from './job.ts';
 import { homeIn, recordRun, specFolderOf } from './run-clone.ts';
-import { advance, commitLeftovers, failuresIn, gatesOf, type SpecJob, sendBack, uncommittedReason } from './run-loop.ts';
+import {
+  advance,
+  commitLeftovers,
+  failuresIn,
+  gatesOf,
+  type SpecJob,
+  sendBack,
+  uncommittedReason,
+} from './run-loop.ts';
 import { failureReason, reasonWith } from './run-prompt.ts';
 
 async function judgeRun(job: SpecJob, left: CloneState): Promise<unknown> {
@@ -20,7 +28,9 @@ async function judgeRun(job: SpecJob, left: CloneState): Promise<unknown> {
   }
 
   const failures = gatesOf(job).supervision === 'block' ? await failuresIn(job, clone) : [];
-  const goal = await unmetGoal(project, { spec: item.id }, homeIn(clone));
+  const goal = await unmetGoal(project, { spec: item.id }, homeIn(clone), job.signal);
+  const hopeless = goal && (await goalGivenUp(project, { spec: item.id }));
+  if (hopeless) return recordRun(job, { is: 'given-up', reason: hopeless });
   const unmet = [...failures.map(failureReason), ...(goal ? [reasonWith('The goal is not met.', goal)] : [])];
   const isLoose = left.uncommitted.length > 0;
   if (isLoose && gatesOf(job).commitGate === 'on') unmet.push(uncommittedReason(left));

@@ -1,16 +1,30 @@
 import { join, relative } from 'node:path';
 import { withWorkFolder } from '../agents/work-folder.ts';
-import { type FailedCheck, syncSubject } from '../pipeline/spec-run.ts';
+import { commandsOf, type FailedCheck, syncSubject } from '../pipeline/spec-run.ts';
 import type { CloneState } from '../workspace/clone.ts';
 import { git } from '../workspace/git.ts';
 import type { Job } from './job.ts';
 import { cloneAt, cloneOf, recordRun, runSetup } from './run-clone.ts';
-import { advance, commandsOf, commitLeftovers, failuresIn, gatesOf, type SpecJob, sendBack, uncommittedReason } from './run-loop.ts';
+import {
+  advance,
+  commitLeftovers,
+  failuresIn,
+  gatesOf,
+  type SpecJob,
+  sendBack,
+  uncommittedReason,
+} from './run-loop.ts';
 import { failureReason } from './run-prompt.ts';
 import { proposeWithheld } from './sync-withheld.ts';
 
 async function hasSyncCommit({ clone, run, spec }: SpecJob, head: string): Promise<boolean> {
-  const subjects = await git(clone.repository, 'log', '--no-show-signature', '--format=%s', `${run.implemented ?? run.base}..${head}`);
+  const subjects = await git(
+    clone.repository,
+    'log',
+    '--no-show-signature',
+    '--format=%s',
+    `${run.implemented ?? run.base}..${head}`,
+  );
   return subjects.includes(syncSubject(spec.id));
 }
 
@@ -18,9 +32,12 @@ async function hasSyncCommit({ clone, run, spec }: SpecJob, head: string): Promi
 async function failuresAt(job: SpecJob, head: string): Promise<FailedCheck[]> {
   const { project, item, spec, run } = job;
   const { root } = project;
-  if (commandsOf(spec).length === 0) return [];
+  if (commandsOf(spec.commands).length === 0) return [];
   return withWorkFolder({ root, itemId: item.id, role: 'gate' }, async scratch => {
-    const clone = cloneOf(project, job.clone.repository, { ...run, folder: relative(root, join(scratch, spec.id)) });
+    const clone = cloneOf(project, job.clone.repository, {
+      ...run,
+      folder: relative(root, join(scratch, spec.id)),
+    });
     await cloneAt(root, clone, head);
     const unready = await runSetup(job, clone, spec);
     return unready ? [unready] : failuresIn(job, clone);
@@ -38,9 +55,15 @@ async function judgeSync(job: SpecJob, left: CloneState): Promise<unknown> {
 
   const { head } = state;
   const failures = await failuresAt(job, head);
-  if (!(await recordRun(job, { is: 'checked', head, failures, commands: commandsOf(job.spec).length }))) return undefined;
+  if (
+    !(await recordRun(job, { is: 'checked', head, failures, commands: commandsOf(job.spec.commands).length }))
+  )
+    return undefined;
   if (failures.length > 0 && gatesOf(job).syncGate === 'block')
-    return sendBack(job, state, [...failures.map(failureReason), 'These ran in a new clone of your last commit.']);
+    return sendBack(job, state, [
+      ...failures.map(failureReason),
+      'These ran in a new clone of your last commit.',
+    ]);
   return recordRun(job, { is: 'finished', withheld: await proposeWithheld(job, head) });
 }
 

@@ -12,7 +12,10 @@ export interface TurnAskData {
 export const turnPrefix = (item: number): string => `turn/${item}/`;
 
 /** How their subjects begin. */
-export const itemAskPrefixes = (item: number): string[] => [turnPrefix(item), askerPrefix({ item, sessionId: '' })];
+export const itemAskPrefixes = (item: number): string[] => [
+  turnPrefix(item),
+  askerPrefix({ item, sessionId: '' }),
+];
 
 export async function awaitsAnswer(store: Store, item: number): Promise<boolean> {
   const open = itemAskPrefixes(item).map(prefix => store.list({ prefix: keys.subject(prefix), limit: 1 }));

@@ -27,7 +27,8 @@ export function tryGit({ cwd, env, index }: GitPlace, ...args: string[]) {
   const all = [...withoutHooks, '-c', 'core.quotePath=false', '--literal-pathspecs', ...args];
   return new Promise<{ ok: boolean; output: string; errors: string }>((resolve, reject) => {
     execFile('git', all, options, (error, output, errors) => {
-      if (codeOf(error) === 'ENOENT') reject(cannotDo('git was not found. Install it, and put it on the PATH.'));
+      if (codeOf(error) === 'ENOENT')
+        reject(cannotDo('git was not found. Install it, and put it on the PATH.'));
       else resolve({ ok: !error, output, errors: errors.trim() });
     }).stdin?.end();
   });

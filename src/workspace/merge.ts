@@ -68,11 +68,15 @@ function isFileAt(path: string): boolean {
 /** Returns the commit that is checked out afterwards. */
 export async function mergeBranch(repository: Repository, merge: Merge): Promise<string> {
   if (await commitAt(repository, 'MERGE_HEAD'))
-    throw cannotDo('Nothing was merged, since another merge is under way. Finish it, or run "git merge --abort".');
+    throw cannotDo(
+      'Nothing was merged, since another merge is under way. Finish it, or run "git merge --abort".',
+    );
   const identity = await identityOf(repository);
   const commit = await withoutWithheld(repository, merge, identity);
   const { edited, loose } = await filesToReplace(repository, merge, commit);
-  const setAside = loose.map(path => join(repository.cwd, path)).map(file => [file, readFileSync(file)] as const);
+  const setAside = loose
+    .map(path => join(repository.cwd, path))
+    .map(file => [file, readFileSync(file)] as const);
   try {
     for (const [file] of setAside) rmSync(file);
     if (edited.length > 0) await git(repository, 'checkout', '--quiet', '--', ...edited);

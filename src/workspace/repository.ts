@@ -9,7 +9,12 @@ export interface Repository extends GitPlace {
 }
 
 export async function openRepository(root: string, env: NodeJS.ProcessEnv): Promise<Repository> {
-  const { ok, output, errors } = await tryGit({ cwd: root, env }, 'rev-parse', '--show-toplevel', '--show-prefix');
+  const { ok, output, errors } = await tryGit(
+    { cwd: root, env },
+    'rev-parse',
+    '--show-toplevel',
+    '--show-prefix',
+  );
   if (!ok) {
     throw cannotDo(
       `A SPEC runs in a clone, and ${root} is in no git repository that git will open (${errors.split('\n')[0]}). Run "git init" and commit the project.`,
@@ -49,7 +54,9 @@ const kinds: Readonly<Record<string, Change['kind']>> = { A: 'added', D: 'delete
 
 export async function changesBetween(place: GitPlace, from: string, to: string): Promise<Change[]> {
   const fields = await gitList(place, 'diff-tree', '-r', '-z', '--name-status', from, to);
-  return fields.flatMap((path, at) => (at % 2 ? { path, kind: kinds[fields[at - 1] ?? ''] ?? 'modified' } : []));
+  return fields.flatMap((path, at) =>
+    at % 2 ? { path, kind: kinds[fields[at - 1] ?? ''] ?? 'modified' } : [],
+  );
 }
 
 /** Takes in a bundle's HEAD as the branch. Commits that this takes off the branch stay under `refs/moai/kept/`. */
@@ -58,7 +65,8 @@ export async function receiveBundle(place: GitPlace, bundle: string, branch: str
   const plain = ['--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc', '--quiet'];
   await git(place, '-c', 'fetch.fsckObjects=true', 'fetch', ...plain, bundle, `+HEAD:${incoming}`);
   const [head, old] = await Promise.all([git(place, 'rev-parse', incoming), tipOf(place, branch)]);
-  if (old && !(await isAncestor(place, old, head))) await git(place, 'update-ref', `refs/moai/kept/${old}`, old);
+  if (old && !(await isAncestor(place, old, head)))
+    await git(place, 'update-ref', `refs/moai/kept/${old}`, old);
   // Unlike update-ref, this refuses to move a branch that a person has checked out.
   if (old !== head) await git(place, 'branch', '--force', '--no-track', branch, head);
   await git(place, 'update-ref', '-d', incoming);
