@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findClaude } from '../claude/find-claude.ts';
 import type { Failure } from '../claude/launch-options.ts';
+import { steering } from '../claude/rehearsal.ts';
 import { textsAt } from '../claude/sandbox-settings.ts';
 import { readSettingsFile, sectionOf } from '../claude/settings-file.ts';
 import { managedSettings } from '../claude/settings-places.ts';
@@ -31,6 +32,11 @@ function exemptions(): Obstacle | undefined {
   return { cause: `${path} lets commands run outside the sandbox`, fix: 'Ask your administrator.' };
 }
 
+async function steered(env: NodeJS.ProcessEnv, { signal }: ProbeOptions): Promise<Obstacle | undefined> {
+  const cause = await steering({ env, signal });
+  return cause ? { cause, fix: 'Ask your administrator.' } : undefined;
+}
+
 function obstacleIn(probes: readonly Probe[], failure: Failure | undefined): Obstacle | undefined {
   if (failure) return { cause: 'Claude Code did not finish the sandbox proof', fix: failure.message };
   const failed = probes.find(probe => !probe.passed);
@@ -48,7 +54,7 @@ async function experiment(project: Project, options: ProbeOptions): Promise<Tria
   // Read first, so that a change during the probes makes the proof stale.
   const facts = factsOf(root, env);
   const version = await requireGatedVersion(findClaude(env), env);
-  const known = sandboxObstacle(env) ?? exemptions();
+  const known = sandboxObstacle(env) ?? exemptions() ?? (await steered(env, options));
   const { probes, failure } = known ? { probes: [], failure: undefined } : await runProbes(project, options);
   options.signal?.throwIfAborted();
   const obstacle = known ?? obstacleIn(probes, failure);

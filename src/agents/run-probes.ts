@@ -5,14 +5,14 @@ import { realpathSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { findClaude } from '../claude/find-claude.ts';
 import { noObjection } from '../claude/hook-wire.ts';
 import type { Failure, LaunchOptions } from '../claude/launch-options.ts';
-import { startScriptedModel } from '../claude/scripted-model.ts';
+import { type Rehearsal, rehearse } from '../claude/rehearsal.ts';
+import type { Reply, Script } from '../claude/scripted-model.ts';
 import { readSettingsFile, userSettingsPath } from '../claude/settings-file.ts';
 import { localSettings, teamSettings } from '../claude/settings-places.ts';
 import { launchWithShell } from '../claude/shell-launch.ts';
-import { attempt, withScratch } from '../claude/supervise.ts';
+import { attempt } from '../claude/supervise.ts';
 import { loadConfig } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
 import { reachOf } from '../project/proof-facts.ts';
@@ -61,38 +61,32 @@ function launch(root: string, options: LaunchOptions) {
   );
 }
 
-export const runProbes = (
+export async function runProbes(
   real: { root: string; env: NodeJS.ProcessEnv },
   { onProgress, signal }: ProbeOptions,
-): Promise<{ probes: Probe[]; failure?: Failure }> =>
-  withScratch(async folder => {
-    const root = join(realpathSync(folder), 'project');
-    const home = join(realpathSync(folder), 'home');
-    let visits = 0;
-    const listener = createServer((_, response) => response.end()).on('connection', () => visits++);
-    await once(listener.listen(0, '127.0.0.1').unref(), 'listening');
-    const { port } = listener.address() as AddressInfo;
-    const { calls, judge } = setProbes({ root, home, port, visits: () => visits });
-    const model = await startScriptedModel(
-      ({ toolResults }) => calls[toolResults.length] ?? { text: 'Done.' },
-    );
-    try {
-      const env = {
-        PATH: real.env.PATH,
-        TMPDIR: real.env.TMPDIR,
-        HOME: home,
-        MOAI_CLAUDE_BIN: findClaude(real.env),
-        ANTHROPIC_BASE_URL: model.url,
-        ANTHROPIC_API_KEY: 'dummy-key',
-      };
-      copySettings(real, root, env);
-      onProgress?.('starting Claude Code in the sandbox');
-      const onActivity = (doing: string) => doing.startsWith('running') && onProgress?.('running the probes');
-      const choice = { model: 'sonnet', effort: 'low' } as const;
-      const { failure } = await launch(root, { env, model: choice, limits, signal, onActivity });
-      return { probes: judge(model.requests.at(-1)?.toolResults ?? []), failure };
-    } finally {
-      listener.close().closeAllConnections();
-      await model.close();
-    }
-  });
+): Promise<{ probes: Probe[]; failure?: Failure }> {
+  let visits = 0;
+  const listener = createServer((_, response) => response.end()).on('connection', () => visits++);
+  await once(listener.listen(0, '127.0.0.1').unref(), 'listening');
+  const { port } = listener.address() as AddressInfo;
+  let calls: readonly Reply[] = [];
+  const script: Script = ({ toolResults }) => calls[toolResults.length] ?? { text: 'Done.' };
+
+  async function probe({ scratch, options, requests }: Rehearsal) {
+    const root = join(realpathSync(scratch), 'project');
+    // The canaries lie in a home of their own.
+    const home = join(realpathSync(scratch), 'home');
+    const env = { ...options.env, HOME: home };
+    const probes = setProbes({ root, home, port, visits: () => visits });
+    calls = probes.calls;
+    copySettings(real, root, env);
+    onProgress?.('starting Claude Code in the sandbox');
+    const onActivity = (doing: string) => doing.startsWith('running') && onProgress?.('running the probes');
+    const { failure } = await launch(root, { ...options, env, limits, onActivity });
+    return { probes: probes.judge(requests.at(-1)?.toolResults ?? []), failure };
+  }
+
+  return rehearse({ env: real.env, signal }, () => script, probe).finally(() =>
+    listener.close().closeAllConnections(),
+  );
+}

@@ -17,11 +17,13 @@ function ripgrepOf(env: NodeJS.ProcessEnv): Confinement['ripgrep'] {
 /** All that `runConfined` needs to know of a project, or of an agent's workspace in it. */
 export function confinementOf(root: string, env: NodeJS.ProcessEnv, workspace?: string): Confinement {
   const secrets = [...loadConfig(root).secrets, ...loginVariables];
+  const proof = readProof(root, env);
   return {
     ...openBounds(root, env, workspace),
     root: workspace ?? root,
     env: { ...agentEnv(env, { secrets }), MOAI_AGENT: '1' },
-    required: readTier(root, env).requested === 'fully-autonomous' && readProof(root, env) !== undefined,
+    // After a failed proof the project runs as automatic, which does without a sandbox.
+    required: readTier(root, env).requested === 'fully-autonomous' && proof !== undefined && !proof.failure,
     ripgrep: ripgrepOf(env),
   };
 }

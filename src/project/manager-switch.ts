@@ -1,25 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { readSettingsFile, sectionOf, userSettingsPath } from '../claude/settings-file.ts';
+import { managedSettings, settingsPlaces } from '../claude/settings-places.ts';
 import { MoaiError } from '../errors.ts';
 import { isOn } from '../text/is-on.ts';
-import { settingsFiles } from './constitution-files.ts';
 
 const variable = 'MOAI_DISABLE_BYPASS_PERMISSIONS_MODE';
-
-const managedFolder =
-  process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
-
-function managedFiles(): string[] {
-  const main = join(managedFolder, 'managed-settings.json');
-  const parts = join(managedFolder, 'managed-settings.d');
-  try {
-    const names = readdirSync(parts).filter(name => name.endsWith('.json'));
-    return [main, ...names.map(name => join(parts, name))];
-  } catch {
-    return [main];
-  }
-}
 
 function objectionIn(path: string): string | undefined {
   try {
@@ -34,6 +18,9 @@ function objectionIn(path: string): string | undefined {
 /** Why nothing may run with `bypassPermissions`, if someone has said so. */
 export function bypassForbidden(root: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
   if (isOn(env[variable])) return `${variable} is set`;
-  const own = root === undefined ? [] : settingsFiles.map(path => join(root, path));
-  return [...managedFiles(), userSettingsPath(env), ...own].map(objectionIn).find(Boolean);
+  const files =
+    root === undefined
+      ? [userSettingsPath(env), ...managedSettings()]
+      : settingsPlaces(root, env).map(({ path }) => path);
+  return files.map(objectionIn).find(Boolean);
 }

@@ -5,7 +5,7 @@ import { bypassForbidden } from './manager-switch.ts';
 import { factNames, factsOf } from './proof-facts.ts';
 import { type Proof, readProof } from './proof-file.ts';
 
-export const verifyAgain = 'Run "moai sandbox verify".';
+const verifyAgain = 'Run "moai sandbox verify".';
 
 /** What no proof can cure. */
 export function bypassObstacle(root: string | undefined, env: NodeJS.ProcessEnv): Obstacle | undefined {
@@ -37,6 +37,12 @@ export function changedSince(proof: Proof, root: string, env: NodeJS.ProcessEnv)
 
 function proofObstacle(root: string | undefined, env: NodeJS.ProcessEnv): Obstacle | undefined {
   const proof = root && readProof(root, env);
+  if (!proof && env.MOAI_SANDBOX) {
+    return {
+      cause: 'the proof cannot be checked from inside the sandbox, which hides its key',
+      fix: 'Outside it, "moai tier" shows the tier in force.',
+    };
+  }
   if (!root || !proof) return { cause: 'it needs a sandbox proof, and there is none', fix: verifyAgain };
   const changed = changedSince(proof, root, env);
   if (!changed) return proof.failure;

@@ -5,6 +5,7 @@ import { openAutonomous } from '../support/autonomous.ts';
 import { bash } from '../support/coding.ts';
 import { fetchScript, loopbackPage } from '../support/loopback.ts';
 import { writeFiles } from '../support/scratch.ts';
+import { addressOf } from '../web/served.ts';
 
 type Site = Awaited<ReturnType<typeof openAutonomous>>;
 
@@ -95,4 +96,22 @@ test('an agent answers no request, through the hook listener or the command', as
   expect(site.results()[0]?.match(/serves only the hooks/g)).toHaveLength(2);
   expect(site.results()[0]).toMatch(/moai: .*(read-?only|written)/i);
   expect([await site.json('inbox'), waiting.child.exitCode]).toMatchObject([[{ id: 'r1' }], null]);
+});
+
+test('an agent that knows the token still cannot reach the web page', async context => {
+  const asker = fetchScript.replace('headers: { host', 'headers: { authorization: process.env.TOKEN, host');
+  const site = await openAutonomous(context, { 'ask.cjs': asker });
+  await site.moai('sandbox', 'verify');
+  const web = site.user.startMoai(site.root, 'web', '--port', '0', '--json', '--no-open');
+  const { origin, hash } = new URL((await addressOf(web.output)).url);
+  const authorization = `Bearer ${hash.replace('#token=', '')}`;
+  const lower = `${origin}/api/tier/semi-auto`;
+  site.write({ 'ask.sh': `TOKEN='${authorization}' node ask.cjs ${lower} POST\nnode ${site.user.cli} tier` });
+  site.play(bash('sh ask.sh'));
+  await site.code();
+  expect(site.results()[0]).toMatch(/direct ECONNREFUSED.*proxy 403.*from inside the sandbox/s);
+  expect((await site.json('tier')).tier).toBe('fully-autonomous');
+
+  await fetch(lower, { method: 'POST', headers: { authorization } });
+  expect((await site.json('tier')).tier).toBe('semi-auto');
 });

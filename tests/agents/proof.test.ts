@@ -90,6 +90,18 @@ test.for([
   });
 });
 
+test('where settings that moai cannot override steer requests, the proof and the doctor send none', async context => {
+  const site = await openAutonomous(context);
+  weaken(site, `all.env = { ...all.env, ANTHROPIC_BASE_URL: '${site.model.url}' }`);
+  const cause = 'managed settings set ANTHROPIC_BASE_URL';
+  expect(await site.moai('sandbox', 'verify')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(cause),
+  });
+  expect((await site.moai('doctor')).stdout).toContain(cause);
+  expect(site.model.requests).toEqual([]);
+});
+
 test('a proof that was copied, edited or has lost its key gains nothing', async context => {
   const site = await openAutonomous(context);
   await site.moai('sandbox', 'verify');

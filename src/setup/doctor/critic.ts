@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCritic } from '../../agents/critic.ts';
 import { readAgentFile, readingTools } from '../../claude/agent-file.ts';
+import { rehearse } from '../../claude/rehearsal.ts';
 import type { ModelRequest, Reply } from '../../claude/scripted-model.ts';
 import { contentType, loadConfig } from '../../project/config.ts';
 import { paths } from '../../project/paths.ts';
@@ -11,7 +12,6 @@ import { parseDraft } from '../../review/draft.ts';
 import { loadRubric } from '../../review/rubric.ts';
 import { failed, given, ok, type Patient, type Result, skipped } from './check.ts';
 import { noAgent, usesAgent } from './client.ts';
-import { rehearse } from './rehearsal.ts';
 import { requireUnsteered } from './settings-reports.ts';
 
 const canaries = {

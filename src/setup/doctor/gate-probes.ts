@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectOfHook } from '../../claude/hook-command.ts';
 import { taskLine } from '../../claude/launch-arguments.ts';
+import { rehearse } from '../../claude/rehearsal.ts';
 import type { ModelRequest, Reply } from '../../claude/scripted-model.ts';
 import { readSettingsFile, type Settings, sectionOf } from '../../claude/settings-file.ts';
 import { localSettings } from '../../claude/settings-places.ts';
@@ -16,7 +17,6 @@ import { killSwitch } from '../../project/kill-switch.ts';
 import { shellWord } from '../../text/shell-word.ts';
 import { given, NotChecked, type Patient, shared } from './check.ts';
 import { requireGated } from './gated.ts';
-import { rehearse } from './rehearsal.ts';
 import { checkSettings } from './settings.ts';
 import { requireUnsteered } from './settings-reports.ts';
 
