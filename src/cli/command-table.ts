@@ -122,7 +122,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'spec <action> [words...]',
-    does: 'new REQUEST: have a SPEC planned; add DIR: take one that is written',
+    does: 'start a SPEC (new REQUEST, add DIR), or take its result (diff ID, merge ID)',
     example: 'moai spec new "Add a --quiet flag"',
     load: async () => (await import('./commands/spec.ts')).spec,
   },

@@ -20,7 +20,7 @@ import { changesBetween, isAncestor, openRepository, tipOf } from '../workspace/
 import type { Target } from './decide.ts';
 import { diffSections } from './spec-result-sections.ts';
 
-async function resultOf({ store, root, env }: Project, id: number | string) {
+async function resultOf({ store, root, env }: Project, id: number) {
   const item = await specNamed(store, id);
   if (!item?.spec) throw badInput(`No SPEC ${id}. Run "moai list --type spec" to see the ids.`);
   const { run, id: specId } = item.spec;
@@ -37,7 +37,7 @@ async function resultOf({ store, root, env }: Project, id: number | string) {
 }
 
 /** The branch's diff, with what could weaken its checks first. Empty until the branch has a commit. */
-export async function specDiff(project: Project, id: number | string): Promise<Exhibit[]> {
+export async function specDiff(project: Project, id: number): Promise<Exhibit[]> {
   const { item, specId, branch } = await resultOf(project, id);
   if (!branch) return [];
   const { repository, fork, head, changes } = branch;

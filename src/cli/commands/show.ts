@@ -47,6 +47,10 @@ function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDet
       'Findings',
       item.findings.map((finding, index) => `${index + 1}. ${findingLine(finding)}`),
     ),
+    ...section(
+      'Failed at the sync gate',
+      (item.spec?.run?.failures ?? []).map(({ command, output }) => `$ ${command}\n${output}`),
+    ),
     ...section('Timeline', timeline.flatMap(entryLines)),
     ...section('Internal metadata, never published', metaText ? [metaText.trimEnd()] : []),
     ...section(

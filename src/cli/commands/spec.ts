@@ -19,10 +19,14 @@ const actions = new Map([
   ['add', add],
 ]);
 
-export function spec(action: string, words: string[], flags: Flags): Promise<void> {
-  const act = actions.get(fold(action));
-  if (!act)
-    throw badInput(`"moai spec" has no "${action}". Run "moai spec new REQUEST" or "moai spec add DIR".`);
+export async function spec(action: string, words: string[], flags: Flags): Promise<void> {
+  const name = fold(action);
+  if (name === 'diff' || name === 'merge') {
+    const results = await import('./spec-result.ts');
+    return withProject(project => results[name](project, words, flags));
+  }
+  const act = actions.get(name);
+  if (!act) throw badInput(`"moai spec" has no "${action}". Use new REQUEST, add DIR, diff ID or merge ID.`);
   return withProject(async project => {
     const intake = await act(project, words);
     const { item, outcome } = intake;
