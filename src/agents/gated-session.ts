@@ -5,12 +5,13 @@ import { requireGatedVersion } from '../claude/version.ts';
 import { answerHook, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
-import { type Bounds, blockedHost } from '../policy/bounds.ts';
+import type { Bounds } from '../policy/bounds.ts';
 import { openBounds } from '../project/bounds.ts';
 import { loadConfig } from '../project/config.ts';
 import { sandboxObstacle } from '../workspace/sandbox-support.ts';
 import { fenceFault } from './fence.ts';
 import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
+import { sandboxNote } from './sandbox-note.ts';
 import { modeOf } from './watch-mode.ts';
 
 export interface GatedSession {
@@ -36,8 +37,7 @@ function boundsFor({ root, env, workspace }: HookSetting, mode: Gating['mode']):
 
 function withSandboxNote(answer: HookAnswer, bounds: Bounds | undefined): HookAnswer {
   if (!bounds) return answer;
-  const note = `Your shell is in a sandbox. It writes only in ${bounds.writable[0]} and $TMPDIR, and reaches ${bounds.hosts.join(', ') || 'no host'}. If another host is blocked, say so in these words: ${blockedHost('HOST')}`;
-  return sessionNote(`${answer.hookSpecificOutput?.additionalContext ?? ''}\n${note}`.trim());
+  return sessionNote(`${answer.hookSpecificOutput?.additionalContext ?? ''}\n${sandboxNote(bounds)}`.trim());
 }
 
 /** In the other modes Claude Code asks a person before a tool leaves the project. */

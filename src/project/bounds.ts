@@ -23,6 +23,8 @@ const credentials = [
   '.kube',
   '.config/gcloud',
   '.config/gh',
+  '.config/git/credentials',
+  '.config/glab-cli',
   '.config/qiita-cli',
   '.docker/config.json',
   '.git-credentials',
@@ -30,8 +32,10 @@ const credentials = [
   '.pgpass',
   '.npmrc',
   '.pypirc',
+  '.cargo/credentials',
   '.cargo/credentials.toml',
   '.gem/credentials',
+  '.local/share/gem/credentials',
   '.claude.json',
 ];
 

@@ -139,3 +139,17 @@ test('the wizard offers the proof', async context => {
   screen.type('\r');
   await screen.shows('Tier: fully-autonomous');
 });
+
+test('in a project below the top of its repository, the agent and the doctor say that commits fail', async context => {
+  const site = await openAutonomous(context);
+  const top = scratch({ 'app/a': '' });
+  await site.user.start(top, 'git', 'init', '-q').ended;
+  const moai = (...args: string[]) => site.user.moai(join(top, 'app'), ...args);
+  await moai('init', '--yes');
+  await moai('sandbox', 'verify');
+  await moai('claude', '-p', 'Commit.');
+  expect((await moai('doctor')).stdout).toContain('the repository begins above the project');
+  expect(JSON.stringify(site.model.requests.at(-1)?.body)).toContain(
+    'the repository begins above the project',
+  );
+});

@@ -120,3 +120,17 @@ test('a parcel that is a link, is damaged or names a file outside is set aside',
   expect(await site.json('list')).toEqual([]);
   expect((await site.moai('log')).stdout.match(/was not taken in/g)).toHaveLength(3);
 });
+
+test("git's stored credentials are hidden, and the agent is told that a push is the person's to run", async () => {
+  const site = await openCodingSite({ files: { 'look.sh': 'cat ~/.git-credentials ~/.config/git/*' } });
+  writeFiles(site.env.HOME ?? '', {
+    '.git-credentials': 'hush',
+    '.config/git/credentials': 'hush',
+    '.config/git/ignore': 'plain',
+  });
+  site.play(bash('sh look.sh'));
+  await site.code({ allow });
+  expect(site.results()[0]?.text).toContain('plain');
+  expect(site.results()[0]?.text).not.toContain('hush');
+  expect(JSON.stringify(site.model.requests[0]?.body)).toContain('fail even when approved');
+});

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { confinementOf } from '../../src/project/confinement.ts';
+import { factsOf } from '../../src/project/proof-facts.ts';
+import { writeProof } from '../../src/project/proof-file.ts';
 import { type ConfinedRun, runConfined } from '../../src/workspace/run-confined.ts';
 import { openCodingSite, sleeper } from '../support/coding.ts';
 import { fetchScript, loopbackPage } from '../support/loopback.ts';
@@ -73,3 +75,13 @@ test.runIf(process.platform === 'linux')(
     await expect(site.run('echo one', { env, required: true })).rejects.toThrow('bubblewrap');
   },
 );
+
+test('checks insist on a sandbox after a proof that passed, and not after one that failed', async () => {
+  const { root, env } = await open();
+  env.MOAI_AUTONOMY_TIER = 'fully-autonomous';
+  const proof = { facts: factsOf(root, env), version: '2.1.300', at: '2027-01-01T00:00:00Z' };
+  writeProof(root, env, proof);
+  expect(confinementOf(root, env).required).toBe(true);
+  writeProof(root, env, { ...proof, failure: { cause: 'bubblewrap cannot start', fix: '' } });
+  expect(confinementOf(root, env).required).toBe(false);
+});

@@ -1,3 +1,4 @@
+import { commitObstacle } from '../../agents/sandbox-note.ts';
 import { autonomyObstacle } from '../../project/proof.ts';
 import { readTier } from '../../project/read-tier.ts';
 import { sandboxObstacle } from '../../workspace/sandbox-support.ts';
@@ -16,6 +17,9 @@ export async function checkSandbox(patient: Patient): Promise<Result> {
   const { root, env } = patient;
   const missing = sandboxObstacle(env);
   const obstacle = missing ?? autonomyObstacle(root, env);
+  const noCommits = commitObstacle(root);
+  if (!obstacle && noCommits)
+    return warning(`Proven, but ${noCommits}`, 'Commit yourself, or set moai up there.');
   if (!obstacle) return ok('Proven on this machine.');
   const lead = missing ? 'There is none' : 'Agents get it, but fully-autonomous is not available';
   const report = readTier(root, env).requested === 'fully-autonomous' ? failed : warning;
