@@ -48,7 +48,7 @@ export const bindings: readonly Binding[] = [
   ...group('Answer a request', { acts: 'on the item', when: answer.canAnswer }, [
     { keys: ['a'], label: 'approve', does: 'Approve the request, or all that are marked. It asks first', run: answer.approve },
     { keys: ['A'], label: 'always', does: 'Approve it and always allow the like, where that is on offer. It asks first', when: answer.canAllowAlways, run: answer.allowAlways },
-    { keys: ['x'], label: 'reject', does: 'Reject it, with a note for the fixer or the agent that asked', run: answer.reject },
+    { keys: ['x'], label: 'reject', does: 'Reject it, with a note for the fixer, the planner or the agent that asked', run: answer.reject },
     { keys: ['space'], label: 'mark', does: 'Mark or unmark it, to answer several together', when: answer.canMark, run: answer.mark },
   ]),
   ...group('Read an item', {}, [
@@ -60,13 +60,13 @@ export const bindings: readonly Binding[] = [
   ]),
   ...group('Act on an item', { acts: 'on the item' }, [
     { keys: ['u'], label: 'undo discard', does: 'Bring back the selected discarded item, or the one just discarded', when: decide.canUndo, run: decide.undoDiscard },
-    { keys: ['e'], label: 'edit', does: 'Edit the draft in $EDITOR. It is then reviewed again', when: decide.can('edit'), run: decide.edit('draft') },
+    { keys: ['e'], label: 'edit', does: 'Edit the draft or the plan in $EDITOR. It is then reviewed again', when: decide.can('edit'), run: decide.edit('draft') },
     { keys: ['r'], label: 'requeue', does: 'Requeue: two new repairs, or for a held item, another try', when: decide.can('requeue'), run: decide.requeue },
     { keys: ['d'], label: 'discard', does: 'Discard it. It asks first', when: decide.can('discard'), run: decide.discard },
     { keys: ['w'], label: 'waive', does: 'Waive one finding, with a note', when: decide.can('override'), run: decide.waive },
     { keys: ['o'], label: 'override', does: 'Override: waive every finding, with a note', when: decide.can('override'), run: decide.override },
     { keys: ['Q'], label: 'quarantine', does: 'Quarantine it by hand', when: decide.can('quarantine'), run: decide.quarantine },
-    { keys: ['m'], label: 'metadata', does: 'Edit its internal metadata in $EDITOR', when: decide.can('edit'), run: decide.edit('meta') },
+    { keys: ['m'], label: 'metadata', does: 'Edit its internal metadata in $EDITOR', when: decide.hasMetadata, run: decide.edit('meta') },
   ]),
   ...group('Find', {}, [
     { keys: ['/'], label: 'filter', does: 'Filter the list by text, as you type', when: filter.has('text'), run: filter.byText },

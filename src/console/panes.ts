@@ -2,10 +2,12 @@ import { type Filter, type Listing, listInbox, listItems } from '../operator/lis
 import { lastLogged, readLog } from '../operator/log.ts';
 import type { Status } from '../operator/status.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import { specType } from '../pipeline/spec.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Document } from './draw/document.ts';
 import type { Line } from './draw/line.ts';
 import { eventTable, itemTable, type ListRow, quarantineTable, requestTable, type Table } from './rows.ts';
+import { specTable } from './spec-board.ts';
 import type { Data } from './state.ts';
 import type { SectionName } from './views/sections.ts';
 import { sessionsView } from './views/sessions.ts';
@@ -74,7 +76,15 @@ async function listEvents(project: Project, { text }: Filter, { offset, limit }:
   return { rows: await readLog(project, { reverse: true, before: total - offset + 1, limit }), total };
 }
 
-export const paneNames = ['pipeline', 'inbox', 'quarantine', 'activity', 'sessions', 'tier'] as const;
+export const paneNames = [
+  'pipeline',
+  'inbox',
+  'quarantine',
+  'activity',
+  'sessions',
+  'tier',
+  'specs',
+] as const;
 
 export type PaneName = (typeof paneNames)[number];
 
@@ -98,7 +108,7 @@ export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
     needs: status => status.inbox,
     share: 0.3,
     opensAt: 'summary',
-    empty: 'Nothing waits for you. A draft or a command comes here when it needs your approval.',
+    empty: 'Nothing waits for you. A draft, a plan or a command comes here when it needs your approval.',
   },
   quarantine: {
     title: 'Quarantine',
@@ -124,4 +134,17 @@ export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
   },
   sessions: { title: 'Sessions', view: sessionsView, busy: data => data.sessions.length },
   tier: { title: 'Tier', view: tierView },
+  specs: {
+    title: 'SPECs',
+    rowsAre: 'SPECs',
+    ...tabled(specTable, (project, filter, window) =>
+      listItems(project, { ...filter, type: specType }, window),
+    ),
+    filters: ['text', 'stage'],
+    busy: ({ status: { stages } }) => stages.planning + stages.running + stages.syncing,
+    follows: true,
+    share: 0.4,
+    opensAt: 'summary',
+    empty: 'No SPECs yet. Run "moai spec new REQUEST", or "moai spec add DIR".',
+  },
 };

@@ -36,7 +36,7 @@ export interface Table<T> {
   readonly rowOf: (record: T) => ListRow;
 }
 
-interface Column<T> {
+export interface Column<T> {
   readonly name: string;
   /** The last column has none, and takes the rest. */
   readonly width?: (context: RowContext) => number;
@@ -45,7 +45,7 @@ interface Column<T> {
   readonly text: (record: T, context: RowContext) => Span;
 }
 
-function table<T>(
+export function table<T>(
   identify: (record: T) => Omit<ListRow, 'draw'>,
   columns: readonly Column<T>[],
   last: { readonly name: string; readonly text: (record: T, context: RowContext, room: number) => Line },
@@ -76,12 +76,12 @@ export const workOn = ({ runners }: Status, item: number | undefined): Work | un
   runners.flatMap(runner => runner.work).find(work => work.item === item);
 
 /** A title, with a remark at the far end of the row. */
-const titleWith = (title: string, remark: Span, room: number): Line => [
+export const titleWith = (title: string, remark: Span, room: number): Line => [
   cell(title, Math.max(room >> 1, room - lineWidth([remark]) - 2)),
   remark,
 ];
 
-function liveTitle({ id, title }: Row, { status, now }: RowContext, room: number): Line {
+export function liveTitle({ id, title }: Row, { status, now }: RowContext, room: number): Line {
   const work = workOn(status, id);
   if (!work) return [span(title)];
   const spin = spinner[Math.floor(now / spinnerStepMs) % spinner.length];
@@ -99,15 +99,21 @@ const type: Column<{ type: string }> = {
   text: row => span(row.type),
 };
 
+export const idColumn: Column<Row> = {
+  name: 'ID',
+  width: ({ digits }) => digits,
+  text: row => span(String(row.id)),
+};
+
 const itemColumns: readonly Column<Row>[] = [
-  { name: 'ID', width: ({ digits }) => digits, text: row => span(String(row.id)) },
+  idColumn,
   { name: 'STAGE', width: () => 11, text: row => span(row.stage, stageTones[row.stage]) },
   { name: 'REPAIRS', from: 52, text: row => span(`${row.repairs}/${maxRepairs}`) },
   { name: 'AGE', width: () => 4, from: 58, text: (row, { now }) => span(age(now - row.createdAt), 'faint') },
   type,
 ];
 
-const newestFirst = ({ id }: Row) => ({ order: -id, item: id });
+export const newestFirst = ({ id }: Row) => ({ order: -id, item: id });
 
 export const itemTable = table(newestFirst, itemColumns, { name: 'TITLE', text: liveTitle });
 

@@ -48,6 +48,7 @@ export interface Pending extends Pick<Ask, 'id' | 'title' | 'cautions'> {
   /** A draft has them, and any other request an `effect`. */
   readonly destinations?: readonly string[];
   readonly effect?: string;
+  readonly isPlan?: boolean;
 }
 
 export interface Opened {

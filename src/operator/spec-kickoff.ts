@@ -5,7 +5,7 @@ import type { KickoffTerms } from '../pipeline/spec.ts';
 import type { ItemDetail } from './show.ts';
 
 export const kickoffEffect =
-  'An agent builds this plan on a branch of its own, and these commands run without asking again.';
+  'An agent builds this plan on a branch of its own, and its commands run without asking again.';
 
 const listed = (what: string, commands: readonly string[], none: string): string[] =>
   commands.length === 0
@@ -38,7 +38,7 @@ export function kickoffExhibits(
       ...findings.map(({ item, message }) => `  [${item}] ${message}`),
     ]);
   return [
-    { heading: 'Commands that will be run', format: 'text', text: run.join('\n') },
     { heading: 'Audit', format: 'text', text: audit.join('\n') },
+    { heading: 'Commands that will be run', format: 'text', text: run.join('\n') },
   ];
 }

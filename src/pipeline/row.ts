@@ -4,7 +4,10 @@ import { type Item, type Request, titleOf } from './item.ts';
 
 /** What a list shows of an item. */
 export interface Row
-  extends Pick<Item, 'id' | 'type' | 'stage' | 'createdAt' | 'turn' | 'repairs' | 'findings' | 'reason'> {
+  extends Pick<
+    Item,
+    'id' | 'type' | 'stage' | 'createdAt' | 'turn' | 'repairs' | 'findings' | 'reason' | 'heldAt'
+  > {
   readonly title: string;
   /** The id of its open request. */
   readonly request?: string;
@@ -36,7 +39,7 @@ export const isDraftRow = (row: InboxRow): row is DraftRow => 'judge' in row;
 export const typeTerm = (type: string): string => `\u001f${fold(type)}\u001f`;
 
 export function rowOf(item: Item): Row {
-  const { id, type, stage, createdAt, turn, repairs, findings, reason } = item;
+  const { id, type, stage, createdAt, turn, repairs, findings, reason, heldAt } = item;
   const title = titleOf(item);
   const search = `${id} ${stage} ${typeTerm(type)} ${fold(`${title} ${item.source.path}`)}`;
   return {
@@ -49,6 +52,7 @@ export function rowOf(item: Item): Row {
     createdAt,
     turn,
     reason,
+    heldAt,
     request: item.request?.id,
     search,
   };

@@ -1,6 +1,7 @@
 // Answering requests. An answer names the request's id, which is never reused, so it cannot reach other bytes.
 import { badInput, cannotDo, MoaiError } from '../../errors.ts';
-import { currentVersion } from '../../pipeline/item.ts';
+import { kickoffEffect } from '../../operator/spec-kickoff.ts';
+import { titleOf } from '../../pipeline/item.ts';
 import { plural } from '../../text/plural.ts';
 import { type Paragraph, say, showsEnd } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
@@ -19,15 +20,19 @@ function requestOnScreen(state: State): Pending | undefined {
   if (state.data?.ask) return state.data.ask;
   const item = itemOnScreen(state);
   const section = state.opened?.section ?? 'summary';
-  if (!item?.request || (section !== 'summary' && section !== 'draft')) return undefined;
-  return { ...item.request, title: currentVersion(item).title };
+  if (!item?.request) return undefined;
+  const { id, cautions, destinations } = item.request;
+  const shown = { id, cautions, title: titleOf(item) };
+  // Only the summary has a plan's commands.
+  if (item.spec) return section === 'summary' ? { ...shown, effect: kickoffEffect, isPlan: true } : undefined;
+  return section === 'summary' || section === 'draft' ? { ...shown, destinations } : undefined;
 }
 
 /** No review has read a command or a diff, and its last line may be the one that matters. */
 function insistOnEnd({ shown }: Controls) {
   const state = shown();
   const { detail } = layoutOf(state);
-  if (!state.data?.ask || !detail) return;
+  if (!(state.data?.ask ?? state.data?.subject?.item.spec) || !detail) return;
   const height = detail.height - remarkOf(state, state.message).length;
   if (showsEnd(documentOf(state), { ...detail, height }, state.scroll)) return;
   const how = state.opened ? 'PgDn and G move down it' : 'Enter opens it, and J scrolls';
@@ -101,15 +106,21 @@ const approving = (always: boolean) =>
 export const approve = approving(false);
 export const allowAlways = approving(true);
 
+function noteQuestion(requests: readonly Pending[]): string {
+  if (requests.some(each => each.destinations))
+    return 'What should be fixed? With no note a draft is quarantined.';
+  if (requests.some(each => each.isPlan))
+    return 'What should the planner change? With no note a SPEC is quarantined.';
+  return 'Why? The note may be empty.';
+}
+
 export const reject = onProject((controls, { project }) => {
   const requests = chosen(controls.state());
   const onEnter = async (note: string) => {
     const operator = await load();
     await answerEach(controls, requests, 'Rejected', id => operator.reject(project, id, note));
   };
-  const why = requests.some(each => each.destinations)
-    ? 'What should be fixed? With no note a draft is quarantined.'
-    : 'Why? The note may be empty.';
+  const why = noteQuestion(requests);
   const question = `Reject ${subjectOf(requests)}. ${why}`;
   controls.set({ prompt: { kind: 'ask', question, verb: 'reject', field: fieldOf(), onEnter } });
 });

@@ -13,6 +13,8 @@ export const can = (type: Decision['type']) => (state: State) => {
   return item !== undefined && canDecide(item, type);
 };
 
+export const hasMetadata = (state: State): boolean => can('edit')(state) && !itemOnScreen(state)?.spec;
+
 const report = (controls: Controls, verb: string, item: Item) =>
   done(controls, `${verb} ${named(item)}. It is now ${item.stage}.`);
 

@@ -1,4 +1,4 @@
-import { currentVersion, type Item } from '../../pipeline/item.ts';
+import { type Item, titleOf } from '../../pipeline/item.ts';
 import type { Project } from '../../project/open-project.ts';
 import { harmlessLine } from '../../text/harmless.ts';
 import { cut } from '../../text/width.ts';
@@ -30,7 +30,7 @@ export const onItem =
 
 export const quoted = (title: string): string => `"${cut(harmlessLine(title), 48)}"`;
 
-export const named = (item: Item): string => `item ${item.id}, ${quoted(currentVersion(item).title)}`;
+export const named = (item: Item): string => `item ${item.id}, ${quoted(titleOf(item))}`;
 
 /** Says what was done, and goes back to the list, where the next thing waits. */
 export function done({ set }: Controls, text: string, warning?: string): void {

@@ -1,4 +1,4 @@
-import { currentVersion } from '../../pipeline/item.ts';
+import { titleOf as itemTitle } from '../../pipeline/item.ts';
 import { type Area, viewOf } from '../draw/document.ts';
 import { filled, joined, type Line, lineWidth, rule, span } from '../draw/line.ts';
 import { stageTones } from '../draw/theme.ts';
@@ -26,7 +26,7 @@ function titleOf({ data, help, opened, pane }: State, width: number): Line {
     ...(opened ? [...sectionTabs(opened.section, width - 30), span(' ─ ', 'faint')] : []),
     span(`${item.request?.id ?? item.id} `, 'strong'),
     span(`${item.stage} `, stageTones[item.stage]),
-    span(currentVersion(item).title, 'strong'),
+    span(itemTitle(item), 'strong'),
   ];
 }
 

@@ -19,10 +19,10 @@ export const tones = {
 export type Tone = keyof typeof tones;
 
 export const stageTones: Readonly<Record<Stage, Tone | undefined>> = {
-  planning: undefined,
-  running: undefined,
-  syncing: undefined,
-  done: undefined,
+  planning: 'accent',
+  running: 'accent',
+  syncing: 'accent',
+  done: 'good',
   queued: undefined,
   reviewing: 'accent',
   repairing: 'accent',

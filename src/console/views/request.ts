@@ -1,10 +1,12 @@
 // What a person reads before they answer. Each kind of request is a row of `views`.
 import type { Criteria } from '../../operator/criteria.ts';
 import type { ItemDetail } from '../../operator/show.ts';
+import { kickoffEffect, kickoffExhibits } from '../../operator/spec-kickoff.ts';
 import { currentVersion, type Request } from '../../pipeline/item.ts';
 import { blank, heading, type Paragraph, say } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import { fileView } from './draft.ts';
+import { exhibitView } from './exhibit.ts';
 
 type View = (detail: ItemDetail, request: Request, criteria?: Criteria) => Paragraph[];
 
@@ -36,7 +38,16 @@ function criteriaView(criteria: Criteria | undefined): Paragraph[] {
 }
 
 const views: Readonly<Record<Request['kind'], View>> = {
-  kickoff: () => [],
+  // The commands are last, because an approval needs the end on screen.
+  kickoff: (detail, request) => [
+    say(`Kickoff Approval. ${kickoffEffect} The audit and the commands follow the plan.`),
+    ...cautionsOf(request),
+    ...fileView(detail.text),
+    ...(request.terms ? kickoffExhibits(detail, request.terms) : []).flatMap(each => [
+      blank,
+      ...exhibitView(each),
+    ]),
+  ],
   publish: (detail, request) => [
     say('It passed review. Approving publishes this text.'),
     ...parcel(detail, request),

@@ -15,6 +15,11 @@ export const sectionNames = ['summary', 'draft', 'metadata', 'timeline', 'change
 export type SectionName = (typeof sectionNames)[number];
 
 function metadataView({ item, metaText }: Subject): Document {
+  if (item.spec)
+    return [
+      say(`Folder: ${item.source.path}`),
+      ...(item.spec.request ? [blank, heading('Request'), ...fileView(item.spec.request)] : []),
+    ];
   const { name, images } = currentVersion(item);
   const findings = item.findings.filter(({ field }) => field?.startsWith('meta.'));
   return [

@@ -15,7 +15,7 @@ import { costOf, entryRow } from './timeline.ts';
 export type Subject = ItemDetail & { readonly repairs: readonly Repair[] };
 
 const standings: Readonly<Record<Stage, (item: Item) => string>> = {
-  planning: () => 'The planner is writing it.',
+  planning: () => 'It is with the planner.',
   running: () => 'It is approved, and is being built in its own clone.',
   syncing: () => 'Its docs are being brought in line, and its checks run.',
   done: () => 'Its branch is ready.',
@@ -40,10 +40,15 @@ const repairView = ({ entry, change }: Repair, { findings }: Item): Paragraph[] 
   ...(change ? changesView(change, 0) : []),
 ];
 
-const midStep: readonly Stage[] = ['reviewing', 'repairing', 'publishing'];
+const midStep: readonly Stage[] = ['planning', 'reviewing', 'repairing', 'publishing', 'running', 'syncing'];
 const latestEntries = 4;
 /** The cursor passes over a row without waiting for a search of its whole text. */
 const longestPreview = 100_000;
+
+function textHeading({ spec, source }: Item): string {
+  if (!spec) return `Draft, from ${source.path}`;
+  return spec.id ? `Plan, in ${source.path}` : 'Request';
+}
 
 /** `doing` is what a runner is doing with it now, if one has it. */
 export function summaryView(subject: Subject, criteria?: Criteria, doing?: string): Paragraph[] {
@@ -59,7 +64,7 @@ export function summaryView(subject: Subject, criteria?: Criteria, doing?: strin
     heading('Latest'),
     ...timeline.slice(-latestEntries).map(entryRow),
     blank,
-    heading(`Draft, from ${item.source.path}`),
+    heading(textHeading(item)),
     ...(text.length > longestPreview
       ? [say('It is long. The Draft section has it.', 'faint')]
       : fileView(text, item.findings)),
