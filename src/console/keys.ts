@@ -3,6 +3,7 @@ import * as answer from './actions/answer.ts';
 import * as decide from './actions/decide.ts';
 import * as filter from './actions/filter.ts';
 import * as killSwitch from './actions/kill.ts';
+import { canMerge, merge } from './actions/merge.ts';
 import * as move from './actions/move.ts';
 import { quit } from './actions/quit.ts';
 import { submitFile } from './actions/submit.ts';
@@ -59,6 +60,7 @@ export const bindings: readonly Binding[] = [
     { keys: ['n', 'N'], label: 'next', does: 'In an open item: the next or the previous finding, change or heading', when: move.hasLandmarks, run: move.jump },
   ]),
   ...group('Act on an item', { acts: 'on the item' }, [
+    { keys: ['M'], label: 'merge', does: 'Merge the branch of a SPEC that is done. It asks first', when: canMerge, run: merge },
     { keys: ['u'], label: 'undo discard', does: 'Bring back the selected discarded item, or the one just discarded', when: decide.canUndo, run: decide.undoDiscard },
     { keys: ['e'], label: 'edit', does: 'Edit the draft or the plan in $EDITOR. It is then reviewed again', when: decide.can('edit'), run: decide.edit('draft') },
     { keys: ['r'], label: 'requeue', does: 'Requeue: two new repairs, or for a held item, another try', when: decide.can('requeue'), run: decide.requeue },

@@ -1,9 +1,11 @@
 // Reads what the next frame shows.
+import { messageOf } from '../errors.ts';
 import type { Criteria } from '../operator/criteria.ts';
 import { compareVersions, inspect, inspectAsk, stillWaiting } from '../operator/inspect.ts';
 import { readLog } from '../operator/log.ts';
 import { readStatus } from '../operator/status.ts';
 import type { Item } from '../pipeline/item.ts';
+import { nextStep } from '../pipeline/next-step.ts';
 import type { Project } from '../project/open-project.ts';
 import { readSessions } from '../store/sessions.ts';
 import { start } from './draw/document.ts';
@@ -11,6 +13,7 @@ import { layoutOf } from './layout.ts';
 import { loadList } from './load-list.ts';
 import { panes } from './panes.ts';
 import { cursorOf, type Data, type State, selectedRow, withCursor } from './state.ts';
+import type { Diff } from './views/spec-result.ts';
 
 /** Reading the configuration takes libraries that the first frame does not wait for. */
 export type ConfigReader = typeof import('../operator/criteria.ts');
@@ -43,6 +46,17 @@ async function comparisonFor({ opened }: State, item: Item, data: Data) {
     : compareVersions(data.project, item, pair);
 }
 
+/** git is asked once for each turn of the item, and not while its agent is still committing. */
+async function diffFor(item: Item, { project, subject, diff }: Data): Promise<Diff | undefined> {
+  if (!item.spec?.run || item.request || nextStep[item.stage]) return undefined;
+  if (diff && subject?.item.id === item.id && subject.item.turn === item.turn) return diff;
+  const { specDiff } = await import('../operator/spec-result.ts');
+  return specDiff(project, item.id).then(
+    exhibits => ({ exhibits }),
+    error => ({ exhibits: [], fault: `Its diff cannot be read. ${messageOf(error)}` }),
+  );
+}
+
 async function withList(state: State, data: Data): Promise<State> {
   const pane = panes[state.pane];
   if (pane.view) return { ...state, data: { ...data, list: noRows, page: await pane.view(data) } };
@@ -63,11 +77,12 @@ export async function loadView(before: State, config?: ConfigReader): Promise<St
   const item = subject?.fault === undefined ? subject?.item : undefined;
   const criteria = item && criteriaFor(item, data, config);
   const comparison = item && (await comparisonFor(state, item, data));
+  const diff = item && (await diffFor(item, data));
   const [was, is] = [data.subject?.item, subject?.item];
   const isSameText = ask === data.ask && was?.id === is?.id && was?.versions.length === is?.versions.length;
   return {
     ...state,
     ...(isSameText ? {} : { scroll: start, landmark: undefined }),
-    data: { ...data, subject, ask, criteria, comparison },
+    data: { ...data, subject, ask, criteria, comparison, diff },
   };
 }

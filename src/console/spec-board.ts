@@ -24,12 +24,16 @@ function markAt(column: number, { stage, heldAt }: Row): Span {
   return span(atRest.includes(stage) ? '!' : (way[column]?.word ?? ''), stageTones[stage] ?? 'accent');
 }
 
+function remarkOf({ stage, result }: Row): Span {
+  if (result?.merged) return span('merged', 'faint');
+  if (stage === 'done' && result?.failures) return span(`done, ${result.failures} failed`, 'bad');
+  return span(stage, stageTones[stage]);
+}
+
 const wayColumns = way.map(({ name }, at): Column<Row> => ({ name, text: row => markAt(at, row) }));
 
 export const specTable = table(newestFirst, [idColumn, ...wayColumns], {
   name: 'SPEC',
   text: (row, context, room) =>
-    atRest.includes(row.stage)
-      ? titleWith(row.title, span(row.stage, stageTones[row.stage]), room)
-      : liveTitle(row, context, room),
+    atRest.includes(row.stage) ? titleWith(row.title, remarkOf(row), room) : liveTitle(row, context, room),
 });

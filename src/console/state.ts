@@ -12,6 +12,7 @@ import type { Tone } from './draw/theme.ts';
 import type { List, PaneName } from './panes.ts';
 import type { Prompt } from './prompt.ts';
 import type { SectionName } from './views/sections.ts';
+import type { Diff } from './views/spec-result.ts';
 
 /** Where a person is in a pane's list. */
 export interface Cursor {
@@ -40,6 +41,8 @@ export interface Data {
   readonly page?: Document;
   readonly criteria?: Criteria;
   readonly comparison?: Comparison;
+  /** Of the branch of a SPEC that has come to rest. */
+  readonly diff?: Diff;
   readonly types: readonly string[];
 }
 

@@ -11,6 +11,8 @@ export interface Row
   readonly title: string;
   /** The id of its open request. */
   readonly request?: string;
+  /** Of a SPEC that has been run. */
+  readonly result?: { readonly failures: number; readonly merged: boolean };
   /** What a filter is matched against. */
   readonly search: string;
 }
@@ -41,6 +43,7 @@ export const typeTerm = (type: string): string => `\u001f${fold(type)}\u001f`;
 export function rowOf(item: Item): Row {
   const { id, type, stage, createdAt, turn, repairs, findings, reason, heldAt } = item;
   const title = titleOf(item);
+  const run = item.spec?.run;
   const search = `${id} ${stage} ${typeTerm(type)} ${fold(`${title} ${item.source.path}`)}`;
   return {
     id,
@@ -54,6 +57,7 @@ export function rowOf(item: Item): Row {
     reason,
     heldAt,
     request: item.request?.id,
+    result: run && { failures: run.failures.length, merged: run.merged !== undefined },
     search,
   };
 }

@@ -18,7 +18,7 @@ test.each([
   [['check', 'good.md', '--type', 'poem'], /No content type "poem".*blog/],
   [['show', '42'], /No item 42.*moai list/],
   [['approve', 'x'], /No item "x"/],
-  [['list', '--stage', 'done'], /No stage "done".*published/],
+  [['list', '--stage', 'over'], /No stage "over".*published/],
   [['run', '--jobs', '0'], /--jobs takes a whole number/],
   [['tier', 'yolo'], /semi-auto.*automatic.*fully-autonomous/],
   [['statsu'], /Did you mean .*status/],

@@ -21,7 +21,7 @@ test('the first screen says what went out, what waits, and why the selected draf
     /moai moai-test-\w+ +semi-auto · runner: none · ! kill: off · \$1\.25 today/,
   );
   expect(screen.lines()[1]).toMatch(
-    /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activity +5 Sessions +6 Tier/,
+    /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activ +5 Sessi +6 Tier +7 SPECs/,
   );
   expect(screen.lines()[2]).toMatch(/Items.* 1 published/);
   expect(screen.selected()).toMatch(/3 +quarantined +2\/2 +now +blog +Faster builds/);
@@ -76,7 +76,7 @@ test('an operator filters by text, stage and type, and Esc clears the filter', a
   expect(screen.selected()).toContain('Release day');
   await screen.press(keys.esc, 't', 'j', 'j', keys.enter);
   expect(screen.text()).toMatch(/type: post .* 1 of 1/);
-  await screen.press('s', 'j', keys.enter);
+  await screen.press('s', 'j', 'j', keys.enter);
   expect(screen.text()).toMatch(/stage: queued.*Nothing matches/s);
   await screen.press(keys.esc);
   expect(screen.text()).toContain('1 of 3');

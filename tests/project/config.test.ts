@@ -24,7 +24,7 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
       critic: { model: 'sonnet', effort: 'high' },
       fixer: { model: 'sonnet', effort: 'medium' },
     },
-    limits: { turns: 20, seconds: 900, silenceSeconds: 300, launchUsd: 2, dailyUsd: 20 },
+    limits: { turns: 20, seconds: 900, silenceSeconds: 300, launchUsd: 2, dailyUsd: 20, checkSeconds: 600 },
     content: {},
   });
 });

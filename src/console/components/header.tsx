@@ -41,7 +41,9 @@ function tabs({ pane, data }: State, letters: number): Line {
     const count = data && (needs?.(data.status) ?? busy?.(data));
     const isCurrent = name === pane;
     const tone = isCurrent ? 'heading' : undefined;
-    const label = `${at + 1} ${isCurrent ? title : title.slice(0, letters)}`.trim();
+    // A pane that needs a person is the last to lose its name.
+    const isWhole = isCurrent || (needs && count && letters > 3);
+    const label = `${at + 1} ${isWhole ? title : title.slice(0, letters)}`.trim();
     return [
       span(`${isCurrent ? '[' : ' '}${label}`, tone),
       span(count ? ` (${count})` : '', needs ? 'attention' : 'accent'),
@@ -51,7 +53,7 @@ function tabs({ pane, data }: State, letters: number): Line {
 }
 
 function fittingTabs(state: State): Line {
-  const letters = [Infinity, 8, 5, 4, 3].find(each => lineWidth(tabs(state, each)) <= state.size.width);
+  const letters = [Infinity, 5, 4, 3].find(each => lineWidth(tabs(state, each)) <= state.size.width);
   return tabs(state, letters ?? 0);
 }
 

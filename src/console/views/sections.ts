@@ -55,7 +55,7 @@ function doingOf({ status, subject }: Data): string | undefined {
 export const sections: Readonly<
   Record<SectionName, { readonly title: string; readonly view: (subject: Subject, data: Data) => Document }>
 > = {
-  summary: { title: 'Summary', view: (subject, data) => summaryView(subject, data.criteria, doingOf(data)) },
+  summary: { title: 'Summary', view: (subject, data) => summaryView(subject, data, doingOf(data)) },
   draft: { title: 'Draft', view: ({ text, item }) => fileView(text, item.findings) },
   metadata: { title: 'Metadata', view: metadataView },
   timeline: { title: 'Timeline', view: timelineView },
@@ -90,7 +90,7 @@ export function documentOf(state: State): Document {
   if (!subject) return [];
   if (subject.fault !== undefined) return faultView(subject.fault);
   const { view } = sections[opened?.section ?? 'summary'];
-  return remembered([view, subject, data.criteria, data.comparison, doingOf(data)], () =>
+  return remembered([view, subject, data.criteria, data.comparison, data.diff, doingOf(data)], () =>
     view(subject, data),
   );
 }

@@ -10,6 +10,7 @@ import { changesView } from './changes.ts';
 import { fileView } from './draft.ts';
 import { findingList } from './findings.ts';
 import { requestView } from './request.ts';
+import { type Diff, resultView } from './spec-result.ts';
 import { costOf, entryRow } from './timeline.ts';
 
 export type Subject = ItemDetail & { readonly repairs: readonly Repair[] };
@@ -18,7 +19,8 @@ const standings: Readonly<Record<Stage, (item: Item) => string>> = {
   planning: () => 'It is with the planner.',
   running: () => 'It is approved, and is being built in its own clone.',
   syncing: () => 'Its docs are being brought in line, and its checks run.',
-  done: () => 'Its branch is ready.',
+  done: ({ spec }) =>
+    spec?.run?.merged ? `It is merged, at ${spec.run.merged.slice(0, 7)}.` : 'It is ready for you to merge.',
   queued: () => 'It waits for a runner to review it.',
   reviewing: () => 'It is in review.',
   repairing: ({ repairs }) => `Repair ${repairs} of ${maxRepairs} works on these findings.`,
@@ -51,7 +53,11 @@ function textHeading({ spec, source }: Item): string {
 }
 
 /** `doing` is what a runner is doing with it now, if one has it. */
-export function summaryView(subject: Subject, criteria?: Criteria, doing?: string): Paragraph[] {
+export function summaryView(
+  subject: Subject,
+  { criteria, diff }: { readonly criteria?: Criteria; readonly diff?: Diff },
+  doing?: string,
+): Paragraph[] {
   const { item, repairs, timeline, text } = subject;
   if (item.request) return requestView(subject, item.request, criteria);
   return [
@@ -59,6 +65,7 @@ export function summaryView(subject: Subject, criteria?: Criteria, doing?: strin
     ...(doing ? [say(`Now: ${doing}`, 'accent')] : []),
     ...(!doing && midStep.includes(item.stage) ? [say('No runner is working on it now.', 'attention')] : []),
     ...findingList(item.findings),
+    ...(item.spec?.run ? resultView(item.spec.run, diff) : []),
     ...repairs.flatMap(repair => repairView(repair, item)),
     blank,
     heading('Latest'),
