@@ -24,7 +24,15 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
       critic: { model: 'sonnet', effort: 'high' },
       fixer: { model: 'sonnet', effort: 'medium' },
     },
-    limits: { turns: 20, seconds: 900, silenceSeconds: 300, launchUsd: 2, dailyUsd: 20, checkSeconds: 600 },
+    limits: {
+      turns: 20,
+      seconds: 900,
+      silenceSeconds: 300,
+      launchUsd: 2,
+      dailyUsd: 20,
+      checkSeconds: 600,
+      coder: { turns: 300, seconds: 7200, silenceSeconds: 900, launchUsd: 10 },
+    },
     content: {},
   });
 });
