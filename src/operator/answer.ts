@@ -12,12 +12,12 @@ import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import { answerAsk } from './answer-ask.ts';
 import { decide } from './decide.ts';
-import { itemId } from './show.ts';
+import { itemNamed } from './show.ts';
 
 /** An item's own id stands for its first request only: for a later one, the person may have read other bytes. */
-async function requestNamed({ store }: Project, given: string): Promise<{ item: Item; request: Request }> {
-  const item = (await readItem(store, itemId(given))).value;
-  const [, number] = given.normalize('NFKC').trim().split('-');
+async function requestNamed(project: Project, given: string): Promise<{ item: Item; request: Request }> {
+  const item = (await readItem(project.store, await itemNamed(project, given))).value;
+  const number = /^#?\d+-(\d+)$/.exec(given.normalize('NFKC').trim())?.[1];
   if (number === undefined && item.request && item.requestsMade > 1) {
     throw badInput(
       `Item ${item.id} has been in the inbox before. Read it with "moai show ${item.id}", then answer request ${item.request.id} by that id.`,

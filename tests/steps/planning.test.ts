@@ -36,7 +36,7 @@ test('a request is planned and audited, and its kickoff request shows the plan, 
     expect(stdout).toContain(part);
 
   expect(await approvedSpec(site.project.store, await site.item())).toBeUndefined();
-  expect(await approve(site.project, '1-1')).toMatchObject({ stage: 'running' });
+  expect(await approve(site.project, 'SPEC-GREET-001')).toMatchObject({ stage: 'running' });
   expect(
     await approvedSpec(site.project.store, await specNamed(site.project.store, 'SPEC-GREET-001')),
   ).toEqual({
