@@ -10,6 +10,7 @@ import { readShape } from '../text/read-shape.ts';
 import { type Destination, destinationSchema } from './destination.ts';
 import { type Models, profileNames, profiles, roles } from './models.ts';
 import { paths } from './paths.ts';
+import { timeZoneSchema, zoneOr } from './time-zone.ts';
 
 export type { Destination };
 
@@ -28,6 +29,8 @@ export interface Config {
   /** What prepares a SPEC's clone, such as `npm ci`. */
   readonly setup: readonly string[];
   readonly facts: string;
+  /** An IANA name. Schedules and days are reckoned in it. */
+  readonly timezone: string;
   /** The hosts that agents may reach. */
   readonly sandbox: { readonly hosts: readonly string[] };
   /** Variables that no agent or outside check gets, beyond the well-known ones. */
@@ -110,6 +113,7 @@ const configSchema = (root: string) =>
     checks: section(z.array(text), []),
     setup: z.preprocess(value => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text)),
     facts: text.default(paths.facts),
+    timezone: timeZoneSchema,
     sandbox: section(z.strictObject({ hosts: section(z.array(host), []) })),
     secrets: section(
       z.array(text.regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
@@ -151,7 +155,15 @@ export function loadConfig(root: string): Config {
     name,
     { ...type, name, rubric: type.rubric ?? `rubrics/${name}.md` },
   ]);
-  return { ...config, models: modelsOf(config.models), content: Object.fromEntries(types) };
+  return {
+    ...config,
+    // Finding the machine's zone takes 20 ms, and most commands have no use for it.
+    get timezone() {
+      return zoneOr(config.timezone);
+    },
+    models: modelsOf(config.models),
+    content: Object.fromEntries(types),
+  };
 }
 
 /** SPECs are judged like a content type, and published nowhere. */

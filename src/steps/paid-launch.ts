@@ -31,10 +31,11 @@ export async function paidLaunch<T>(
 ): Promise<{ value: T; costUsd: number }> {
   const { project, config, role, signal, onActivity } = launch;
   const { store, env } = project;
-  const { limits } = config;
+  const { limits, timezone } = config;
+  const { dailyUsd } = limits;
   const at = project.now();
   const reserved = estimate(launch);
-  if (!(await addSpend(store, at, reserved, limits.dailyUsd))) throw budgetPause(limits.dailyUsd);
+  if (!(await addSpend(store, at, reserved, { timezone, dailyUsd }))) throw budgetPause(dailyUsd);
 
   const outcome = await run({
     model: config.models[role],
@@ -45,7 +46,7 @@ export async function paidLaunch<T>(
     onActivity,
   });
   const costUsd = outcome.costUsd ?? reserved;
-  await addSpend(store, at, costUsd - reserved);
+  await addSpend(store, at, costUsd - reserved, { timezone });
   if (outcome.ok) return { value: outcome.value, costUsd };
 
   const { failure } = outcome;

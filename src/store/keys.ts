@@ -42,6 +42,7 @@ export const keys = {
   checkResult: (hash: string) => `check-result/${hash}`,
   loop: (name: string) => `loop/${name}`,
   spend: (day: string) => `spend/${day}`,
+  spendZone: 'spend-zone',
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */
   shared: (path: string) => `shared/${path}`,

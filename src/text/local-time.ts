@@ -1,3 +1,13 @@
 /** `2025-03-01 08:30:00`, on this machine's clock. */
 export const localTime = (at: number): string =>
   new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+
+const dayFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** `2025-03-01`: the calendar day in an IANA time zone. */
+export function dayIn(timeZone: string, at: number): string {
+  // Swedish writes dates as ISO 8601 does.
+  const format = dayFormats.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone });
+  dayFormats.set(timeZone, format);
+  return format.format(at);
+}

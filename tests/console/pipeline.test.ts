@@ -15,7 +15,7 @@ const morning = [
 
 test('the first screen says what went out, what waits, and why the selected draft failed', async () => {
   const project = await projectWith(morning);
-  await addSpend(project.store, Date.now(), 1.25);
+  await addSpend(project.store, Date.now(), 1.25, { timezone: 'UTC' });
   const screen = await openScreen(project);
   expect(screen.lines()[0]).toMatch(
     /moai moai-test-\w+ +semi-auto · runner: none · ! kill: off · \$1\.25 today/,

@@ -19,6 +19,7 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
     sandbox: { hosts: [] },
     secrets: [],
     facts: 'rubrics/facts.md',
+    timezone: expect.stringMatching(/^UTC$|\//),
     models: {
       ...profiles.medium,
       critic: { model: 'sonnet', effort: 'high' },
@@ -102,4 +103,10 @@ test('an unknown type lists the known ones', () => {
   const config = load(`content:\n${type('post')}${type('blog')}`);
   expect(() => contentType(config, 'constructor')).toThrow('Use one of post, blog');
   expect(() => contentType(load(''))).toThrow('has no content type');
+});
+
+test('a time zone is an IANA name, and anything else is refused with its line', () => {
+  expect(load('timezone: Asia/Tokyo').timezone).toBe('Asia/Tokyo');
+  for (const zone of ['JST', 'Mars/Olympus', '"+09:00"'])
+    expect(() => load(`agent: none\ntimezone: ${zone}`)).toThrow(/2.*IANA/s);
 });
