@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { readOptional } from '../text/read-file.ts';
 import { loadConfig } from './config.ts';
 import { constitutionPaths, filesNamedBy } from './constitution-files.ts';
+import { foldersOf } from './destination.ts';
 import { type Gates, gatesFile, gatesText, stampOf } from './gates-file.ts';
 import { paths } from './paths.ts';
 import { replaceFile } from './replace-file.ts';
@@ -41,7 +42,7 @@ export function compileGates(root: string): Gates {
   const rubrics = types.map(type => type.rubric);
   const gates = {
     constitution: constitutionPaths(root),
-    destinations: types.flatMap(type => type.publish.map(destination => destination.path)),
+    destinations: types.flatMap(type => foldersOf(type.publish)),
   };
   try {
     save(root, gates, rubrics, started);

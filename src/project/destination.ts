@@ -1,10 +1,8 @@
 import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
+import { pacing } from './destination-pacing.ts';
 import { realPath } from './real-path.ts';
-
-/** `path` is relative to the project's root, or absolute. */
-export type Destination = { readonly to: 'folder'; readonly path: string };
 
 const toolFolders = ['.moai', '.claude', '.git'];
 
@@ -18,18 +16,32 @@ function isReserved(root: string, path: string): boolean {
   });
 }
 
-export const destinationSchema = (root: string): z.ZodType<Destination> =>
+const folderSchema = (root: string) =>
+  z.strictObject({
+    to: z.literal('folder'),
+    /** Relative to the project's root, or absolute. */
+    path: z
+      .string()
+      .trim()
+      .min(1)
+      .transform(path => path.replace(/^~(?=\/|$)/, homedir))
+      .refine(
+        path => !isReserved(root, path),
+        `Nothing is published inside ${toolFolders.join(', ')} or rubrics. Choose another folder.`,
+      ),
+    ...pacing,
+  });
+
+export const destinationSchema = (root: string) =>
   z.discriminatedUnion('to', [
-    z.strictObject({
-      to: z.literal('folder'),
-      path: z
-        .string()
-        .trim()
-        .min(1)
-        .transform(path => path.replace(/^~(?=\/|$)/, homedir))
-        .refine(
-          path => !isReserved(root, path),
-          `Nothing is published inside ${toolFolders.join(', ')} or rubrics. Choose another folder.`,
-        ),
-    }),
+    folderSchema(root),
+    // One line for each further destination.
   ]);
+
+export type Destination = Readonly<z.infer<ReturnType<typeof destinationSchema>>>;
+
+export type DestinationTo<To extends Destination['to']> = Extract<Destination, { to: To }>;
+
+/** The folders on this machine that drafts are published into. */
+export const foldersOf = (destinations: readonly Destination[]): string[] =>
+  destinations.flatMap(destination => (destination.to === 'folder' ? [destination.path] : []));

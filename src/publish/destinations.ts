@@ -1,12 +1,16 @@
-import type { Destination } from '../project/config.ts';
-import { planFolder } from './folder.ts';
-import type { Parcel, Plan } from './plan.ts';
+// To add a destination:
+// 1. add its schema, with `...pacing`, to the union in project/destination.ts;
+// 2. write one file here that exports a `Kind` (plan.ts), as folder.ts does;
+// 3. add its row below.
+// Intents, retries, pacing and requests to a person are the runner's work, and the same for all.
+import type { Destination } from '../project/destination.ts';
+import { folder } from './folder.ts';
+import type { Kind } from './plan.ts';
 
-export function planFor(parcel: Parcel, destination: Destination): Promise<Plan> {
-  switch (destination.to) {
-    case 'folder':
-      return planFolder(parcel, destination.path);
-    default:
-      return destination.to satisfies never;
-  }
-}
+type ByName = { [Each in Destination as Each['to']]: Each };
+
+const kinds: { readonly [To in keyof ByName]: Kind<ByName[To]> } = {
+  folder,
+};
+
+export const kindOf = <To extends keyof ByName>({ to }: { readonly to: To }): Kind<ByName[To]> => kinds[to];

@@ -1,11 +1,12 @@
 import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { DestinationTo } from '../project/destination.ts';
 import { isInside, shownPath } from '../project/shown-path.ts';
 import { keys } from '../store/keys.ts';
 import { hash } from '../text/hash.ts';
 import { readOptional } from '../text/read-file.ts';
 import { draftPath, layOut, type Placed } from './folder-layout.ts';
-import type { Parcel, Plan } from './plan.ts';
+import type { Kind, Parcel, Plan, Sent } from './plan.ts';
 
 /** moai's claim to a file: the hash that it last wrote there, and the one that it set out to write. */
 interface Claim {
@@ -79,20 +80,38 @@ const claims = (files: readonly Survey[], record: (claim: Claim) => Claim) => ({
   ),
 });
 
-export async function planFolder(parcel: Parcel, folder: string): Promise<Plan> {
+async function planFolder(parcel: Parcel, path: string): Promise<Plan> {
   const { project, bundle } = parcel;
   const { root } = project;
-  const files = await Promise.all(layOut(root, folder, bundle).map(placed => survey(parcel, placed)));
-  const bounds = [resolve(root, folder), ...bundle.images.map(image => resolve(root, image.path))];
+  const files = await Promise.all(layOut(root, path, bundle).map(placed => survey(parcel, placed)));
+  const bounds = [resolve(root, path), ...bundle.images.map(image => resolve(root, image.path))];
+  const destination = shownPath(root, draftPath(root, path, bundle.name));
+  const writeAll = (): Sent => {
+    for (const file of files) write(file);
+    return {
+      is: 'sent',
+      receipt: { text: `Published to ${destination}` },
+      also: claims(files, claim => ({ ...claim, written: claim.intended })),
+    };
+  };
   return {
-    destination: shownPath(root, draftPath(root, folder, bundle.name)),
+    destination,
     refusal: files.map(file => refusalOf(file, bounds)).find(Boolean),
     cautions: files.flatMap(cautionOf),
-    landed: files.every(file => file.inPlace),
-    intent: claims(files, claim => claim),
-    send: async () => {
-      for (const file of files) write(file);
-      return claims(files, claim => ({ ...claim, written: claim.intended }));
+    revision: 'updates',
+    rejectsDuplicatesMs: Infinity,
+    claims: claims(files, claim => claim),
+    send: async (_intent, _signal, lastCheck) => {
+      await lastCheck();
+      return writeAll();
     },
+    // With every file in place, writing only clears away what a crash left behind.
+    lookUp: async () => (files.every(file => file.inPlace) ? writeAll() : { is: 'absent' }),
   };
 }
+
+export const folder: Kind<DestinationTo<'folder'>> = {
+  name: ({ path }) => `folder ${join(path, '.')}`,
+  requires: () => [],
+  plan: (parcel, { path }) => planFolder(parcel, path),
+};

@@ -3,7 +3,7 @@ import { currentVersion, type Offer, type Request } from '../pipeline/item.ts';
 import { cautionsOf, covers } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { readTier } from '../project/read-tier.ts';
-import { planFor } from '../publish/destinations.ts';
+import { kindOf } from '../publish/destinations.ts';
 import type { Plan } from '../publish/plan.ts';
 import { proseOf } from '../review/prose.ts';
 import { isMostlyNew } from '../review/similarity.ts';
@@ -13,7 +13,9 @@ import type { Job } from './job.ts';
 
 export const plansOf = ({ project, type, item }: Job, { bundle }: Subject): Promise<Plan[]> =>
   Promise.all(
-    type.publish.map(destination => planFor({ project, article: item.article, bundle }, destination)),
+    type.publish.map(destination =>
+      kindOf(destination).plan({ project, article: item.article, bundle }, destination),
+    ),
   );
 
 async function offerOf(

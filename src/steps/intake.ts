@@ -1,4 +1,5 @@
 // Takes a user's file into the pipeline: as a new item, a new version, a revision, or not at all.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
@@ -7,6 +8,7 @@ import { currentVersion, type Item, isOut, newItem } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { ContentType } from '../project/config.ts';
+import { foldersOf } from '../project/destination.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { realPath } from '../project/real-path.ts';
 import { draftPath } from '../publish/folder-layout.ts';
@@ -27,7 +29,7 @@ export interface Intake {
 type Step = { readonly commit?: Commit; readonly result: Intake };
 
 function refuseOwnDestination(root: string, file: string, source: Source, type: ContentType): void {
-  for (const { path } of type.publish) {
+  for (const path of foldersOf(type.publish)) {
     const target = draftPath(root, path, source.bundle.name);
     if (!existsSync(target) || realPath(target) !== realPath(file)) continue;
     throw badInput(

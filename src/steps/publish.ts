@@ -14,9 +14,17 @@ import { subjectOf } from './subject.ts';
 
 const finishing = ({ item }: Job) => ({ writes: { [shelves.sketches + padded(item.id)]: undefined } });
 
+const intentOf = ({ item }: Job) => ({
+  key: currentVersion(item).content.slice(0, 32),
+  at: item.createdAt,
+  data: undefined,
+});
+
 async function send(job: Job, plan: Plan, article: Article, last: boolean) {
   requireUnkilled(job.project);
-  const done = await plan.send();
+  const outcome = await plan.send(intentOf(job), job.signal, async () => requireUnkilled(job.project));
+  if (outcome.is !== 'sent') throw new Error(outcome.why);
+  const done = outcome.also ?? {};
   const finished = last ? finishing(job) : {};
   return job.record(
     [{ type: 'sent', destination: plan.destination, last }],
@@ -40,7 +48,8 @@ export async function publish(job: Job): Promise<unknown> {
     return job.record([{ type: 'sent', destination: plan.destination, last: true }], finishing(job));
   const last = unsent.length === 1;
   const article = { id: item.article, title, prose: proseOf(subject.draft) };
-  if (stateOf(plan) && plan.landed) return send(job, plan, article, last);
+  if (stateOf(plan) && (await plan.lookUp(intentOf(job), job.signal)).is === 'sent')
+    return send(job, plan, article, last);
 
   const stale = stalenessOf(project.root, item, item.pass, judge);
   if (stale) return job.record([stale.event], stale.also);
@@ -55,7 +64,7 @@ export async function publish(job: Job): Promise<unknown> {
   if (obstacle) return job.record([obstacle]);
 
   const reserved = await reserveArticle(project.store, item.id, article, sketch);
-  const intent = combine(quiet, reserved, plan.intent);
+  const intent = combine(quiet, reserved, plan.claims ?? {});
   requireUnkilled(project);
   if (!(await job.record([{ type: 'sending', destination: plan.destination }], intent))) return undefined;
   return send(job, plan, article, last);
