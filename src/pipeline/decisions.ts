@@ -48,7 +48,7 @@ const stagesFor: Readonly<Record<Decision['type'], readonly Stage[]>> = {
   requeue: ['quarantined', 'held'],
   quarantine: [...moving, 'held'],
   override: ['quarantined', 'repairing'],
-  discard: [...moving, 'quarantined', 'held'],
+  discard: [...moving, 'quarantined', 'held', 'done'],
   restore: ['discarded'],
 };
 

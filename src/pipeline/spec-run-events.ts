@@ -50,7 +50,13 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
   const turn = (more: Partial<Loop>) => change({ loop: { ...loop, ...more } });
   // The allowance is renewed here, since only a person's requeue takes the item out of the hold.
   const giveUp = (reason: string, unmet = loop.unmet) =>
-    hold(turn({ state: 'due', turns: 0, approved: false, last: undefined, unmet }), reason);
+    hold(
+      change({
+        refused: [],
+        loop: { phase: loop.phase, state: 'due', turns: 0, session: loop.session, unmet },
+      }),
+      reason,
+    );
 
   switch (event.is) {
     case 'prepared':

@@ -41,7 +41,7 @@ export interface SpecRun {
   /** Names the approval that the clone is set up for. */
   readonly preparedFor?: string;
   readonly loop?: Loop;
-  /** The calls that its agents were refused. */
+  /** The calls that its agents were refused since it was last held. */
   readonly refused: readonly string[];
   /** The commit at which the run ended and the sync began. */
   readonly implemented?: string;

@@ -103,7 +103,7 @@ export async function commitFolder(
     `find ${folder} -type f ! -name ${shellWord(kept)} -exec rm -f {} +`,
     `cp -R ${shellWord(from)}/. ${folder}`,
     `git add --all --force -- ${folder}`,
-    `git commit --quiet --allow-empty -m ${shellWord(subject)} -- ${folder}`,
+    `git diff --cached --quiet -- ${folder} || git commit --quiet -m ${shellWord(subject)} -- ${folder}`,
   ]);
 }
 

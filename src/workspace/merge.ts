@@ -14,7 +14,7 @@ export interface Merge {
   readonly message: string;
   /** Paths whose changes are left out. */
   readonly withheld: readonly string[];
-  /** Uncommitted files that the branch's own may take the place of. */
+  /** The user's files that the branch's own may take the place of. */
   readonly replaceable: (path: string) => boolean;
 }
 
@@ -82,7 +82,7 @@ export async function mergeBranch(repository: Repository, merge: Merge): Promise
     if (edited.length > 0) await git(repository, 'checkout', '--quiet', '--', ...edited);
     const flags = ['--no-ff', '--commit', '--no-squash', '--no-edit', '--no-autostash', '-m', merge.message];
     const { ok, output, errors } = await tryGit(repository, ...identity, 'merge', ...flags, commit);
-    if (!ok) throw await undo(repository, merge, errors || output);
+    if (!ok) await settleOrUndo(repository, merge, identity, errors || output);
   } catch (error) {
     for (const [file, bytes] of setAside) {
       mkdirSync(dirname(file), { recursive: true });
@@ -93,11 +93,17 @@ export async function mergeBranch(repository: Repository, merge: Merge): Promise
   return git(repository, 'rev-parse', 'HEAD');
 }
 
-async function undo(repository: Repository, { branch }: Merge, said: string): Promise<Error> {
-  const conflicts = await gitList(repository, 'diff', '-z', '--name-only', '--diff-filter=U');
+/** A conflict in a replaceable file goes the branch's way. Any other undoes the merge. */
+async function settleOrUndo(repository: Repository, merge: Merge, identity: string[], said: string) {
+  const unmerged = await gitList(repository, 'diff', '-z', '--name-only', '--diff-filter=U');
+  const conflicts = unmerged.filter(path => !merge.replaceable(path));
+  if (unmerged.length > 0 && conflicts.length === 0) {
+    await tryGit(repository, 'checkout', '--quiet', merge.head, '--', ...unmerged);
+    if ((await tryGit(repository, ...identity, 'commit', '--quiet', '-m', merge.message)).ok) return;
+  }
   if (await commitAt(repository, 'MERGE_HEAD')) await git(repository, 'merge', '--abort');
-  if (conflicts.length === 0) return cannotDo(`Nothing was merged. Git says: ${said.trim()}`);
-  return cannotDo(
-    `Nothing was merged, since ${branch} conflicts with your work in ${listed(conflicts)}. Switch to that branch, merge your own into it and settle the conflict, then switch back and merge again.`,
+  if (conflicts.length === 0) throw cannotDo(`Nothing was merged. Git says: ${said.trim()}`);
+  throw cannotDo(
+    `Nothing was merged, since ${merge.branch} conflicts with your work in ${listed(conflicts)}. Switch to that branch, merge your own into it and settle the conflict, then switch back and merge again.`,
   );
 }

@@ -84,3 +84,17 @@ test('changes to the constitution become proposals, and a merge leaves them out 
     false,
   ]);
 });
+
+test('a plan that the user has since committed is no conflict with its completed copy', async () => {
+  const site = await openSpecSite();
+  await site.kickOff();
+  const path = `.moai/specs/${specId}/spec.md`;
+  site.play('coder', implement);
+  site.play('syncer', rewrite(path, site.read(path).replace(/status: .*/, 'status: completed')));
+  await site.run();
+  site.git('add', '-A');
+  site.git('commit', '-q', '-m', 'Keep the plan');
+  await mergeSpec(site.project, { id: 1 });
+  expect(site.read(path)).toContain('status: completed');
+  expect(site.git('status', '--porcelain')).toBe('');
+});

@@ -1,11 +1,11 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { approve, reject } from '../../src/operator/answer.ts';
 import { discard, requeue } from '../../src/operator/decide.ts';
 import { showItem } from '../../src/operator/show.ts';
 import { specDiff } from '../../src/operator/spec-result.ts';
-import { spentOn } from '../../src/store/spend.ts';
+import { addSpend, spentOn } from '../../src/store/spend.ts';
 import { bash } from '../support/coding.ts';
 import { needsSandbox } from '../support/needs.ts';
 import { commit, greeting, implement, openSpecSite, specId, stop, write } from '../support/spec-runs.ts';
@@ -196,3 +196,45 @@ test.for([
     expect(site.git('branch', '--list', branch)).toBe(branch);
   },
 );
+
+test('a repository with no commit holds the SPEC, and says so', async () => {
+  const site = await openSpecSite();
+  await site.kickOff();
+  site.git('checkout', '-q', '--orphan', 'empty');
+  await site.run();
+  expect(await site.item()).toMatchObject({
+    stage: 'held',
+    reason: expect.stringContaining('no commit yet'),
+  });
+});
+
+test('a clone that is gone is made anew from the branch', async () => {
+  const site = await openSpecSite();
+  await site.kickOff();
+  site.play('coder', [write('first.js', '// first\n'), commit('feat: first'), bash('node -e 0')]);
+  await site.run();
+  await reject(site.project, 'r1');
+  rmSync(join(site.root, '.moai/work'), { recursive: true });
+  site.play('coder', implement);
+  await site.run();
+  expect(site.git('diff', '--name-only', 'main', branch, '--', ':!.moai/specs')).toBe('first.js\ngreet.js');
+});
+
+test('a session that cannot be resumed gives way to a new one', async () => {
+  const site = await openSpecSite();
+  await site.kickOff();
+  await site.run();
+  rmSync(join(site.project.env.HOME ?? '', '.claude/projects'), { recursive: true });
+  await requeue(site.project, { id: 1 });
+  site.play('coder', implement);
+  await site.run();
+  expect((await site.item()).stage).toBe('done');
+});
+
+test('no turn begins once the daily budget is spent', async () => {
+  const site = await openSpecSite({ config: 'limits: { dailyUsd: 1 }' });
+  await site.kickOff();
+  await addSpend(site.project.store, Date.now(), 1);
+  expect(await site.run()).toMatchObject([{ reason: expect.stringContaining('budget of $1 is spent') }]);
+  expect(site.requestsOf('coder')).toEqual([]);
+});

@@ -23,7 +23,15 @@ const checkout = join(import.meta.dirname, '../..');
 const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 
 const shipped = ['dist', 'package.json', '.claude/agents', '.claude/skills', 'rubrics'];
-const libraries = ['libsql', '@libsql', '@neon-rs', 'detect-libc'].map(name => `node_modules/${name}`);
+const libraries = [
+  'libsql',
+  '@libsql',
+  '@neon-rs',
+  'detect-libc',
+  '@anthropic-ai/sandbox-runtime',
+  '@pondwader',
+  'node-forge',
+].map(name => `node_modules/${name}`);
 
 function place(from: string, to: string): string {
   try {
