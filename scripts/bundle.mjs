@@ -1,18 +1,19 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { inkPatches } from './ink-patches.mjs';
 import { libsqlPatches } from './libsql-patches.mjs';
 
 /**
- * A hook reads the configuration only after it has changed, so the reader stays in a file of its own.
+ * A hook reads the configuration only after it has changed, and needs the store only for a commit, a goal or a SPEC,
+ * so each of those stays in a file of its own.
  * @type {import('esbuild').Plugin}
  */
 const readerApart = {
   name: 'reader-apart',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /\/compile-gates\.ts$/ }, ({ kind }) =>
-      kind === 'entry-point' ? undefined : { path: './compile-gates.js', external: true },
+    onResolve({ filter: /\/(compile|work)-gates\.ts$/ }, ({ kind, path }) =>
+      kind === 'entry-point' ? undefined : { path: `./${basename(path, '.ts')}.js`, external: true },
     ),
 };
 
@@ -47,6 +48,7 @@ export async function bundle(root) {
       entryPoints: { hook: 'src/cli/hook-main.ts', 'compile-gates': 'src/project/compile-gates.ts' },
       plugins: [readerApart],
     }),
+    build({ ...options, entryPoints: { 'work-gates': 'src/gates/work-gates.ts' }, plugins: libsqlPatches }),
     build({
       absWorkingDir: root,
       outdir: join(outdir, 'web'),

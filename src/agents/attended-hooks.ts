@@ -22,10 +22,15 @@ export interface Attendance {
 const lowered =
   'The tier was lowered after this session began. Lower the mode too, with Shift+Tab, or start "moai claude" again.';
 
-async function gate(asker: Asker, payload: HookPayload, { report, loweredTo }: Attendance) {
+async function gate(
+  asker: Asker,
+  payload: HookPayload,
+  { report, loweredTo }: Attendance,
+  signal: AbortSignal,
+) {
   const { tool, input } = toolCallOf(payload);
   report(harmlessLine(activityOfCall(tool, input)));
-  const answer = await answerHook('PreToolUse', payload, asker.setting);
+  const answer = await answerHook('PreToolUse', payload, { ...asker.setting, signal });
   const limit = loweredTo();
   // Nothing outside can change the mode of a client in a terminal, so the gate asks in its place.
   const outranks =
@@ -65,7 +70,7 @@ export function dialogHooks(asker: Asker, attendance: Attendance): Hooks {
   };
 
   return {
-    PreToolUse: { answer: payload => gate(asker, payload, attendance) },
+    PreToolUse: { answer: (payload, gone) => gate(asker, payload, attendance, gone) },
     PermissionRequest: { answer: ask, waits: true },
     PostToolUse: { answer: ran },
     PostToolUseFailure: { answer: ran },
@@ -80,7 +85,7 @@ export function printHooks(asker: Asker, attendance: Attendance): Hooks {
   const before: Hook['answer'] = async (payload, gone) => {
     const call = toolCallOf(payload);
     if (approved.size > 0) approved.delete(subjectOf(asker, call));
-    const answer = await gate(asker, payload, attendance);
+    const answer = await gate(asker, payload, attendance, gone);
     const { permissionDecision, permissionDecisionReason: reason } = answer.hookSpecificOutput ?? {};
     if (permissionDecision !== 'ask' || payload.permission_mode === 'dontAsk') return answer;
     const permission = await permit(asker, { call, reason, routine: false }, gone);

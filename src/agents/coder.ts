@@ -3,16 +3,16 @@ import { noObjection, textOf } from '../claude/hook-wire.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import { promptOfRequest } from '../claude/permission-wire.ts';
 import { launchWithShell } from '../claude/shell-launch.ts';
-import { attempt, type Run } from '../claude/supervise.ts';
-import { answerHook } from '../gates/answer-hook.ts';
+import { attempt, type Reins, type Run } from '../claude/supervise.ts';
+import type { HookEvent } from '../gates/answer-hook.ts';
 import { blockedHost } from '../policy/bounds.ts';
 import type { ToolCall } from '../policy/call.ts';
 import { withKillSignal } from '../project/kill-switch.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { isInside } from '../project/shown-path.ts';
 import { askerPrefix, closeToolAsks } from '../store/tool-answers.ts';
-import { withGates } from './gated-session.ts';
-import type { Hooks } from './hook-listener.ts';
+import { gateHook, withGates } from './gated-session.ts';
+import type { Hook, Hooks } from './hook-listener.ts';
 import { type Asker, permit } from './permit.ts';
 import { renewProof } from './prove-sandbox.ts';
 import { countWaits, type OnWait } from './waits.ts';
@@ -64,6 +64,12 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
   // The sandbox opens the folder in which the client starts.
   const cwd = job.workspace && !isInside(job.workspace, job.cwd) ? job.workspace : job.cwd;
   let hooked = false;
+  let offTheClock: Reins['offTheClock'] = work => work();
+  // The checks have a time limit of their own.
+  const unhurried =
+    (event: HookEvent): Hook['answer'] =>
+    (payload, gone) =>
+      offTheClock(async () => gateHook(event, setting).answer(payload, gone));
   const hooks: Hooks = {
     UserPromptSubmit: {
       async answer() {
@@ -73,11 +79,15 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
       },
     },
     PreToolUse: {
-      answer(payload) {
+      answer(payload, gone) {
         folders.set(payload.tool_use_id, textOf(payload, 'cwd'));
-        return answerHook('PreToolUse', payload, setting);
+        return unhurried('PreToolUse')(payload, gone);
       },
     },
+    SubagentStop: { answer: unhurried('SubagentStop') },
+    TeammateIdle: { answer: unhurried('TeammateIdle') },
+    // The runner continues an agent that has stopped, and repeats the checks itself.
+    Stop: { answer: () => noObjection },
   };
   return withGates({ setting, scratch, hooks }, gating =>
     launchWithShell(
@@ -89,6 +99,9 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
         sessionId,
         resumes: job.resume !== undefined,
         onBlocked: host => blocked.add(host),
+        onBegin: reins => {
+          offTheClock = reins.offTheClock;
+        },
         wasHooked: () => hooked,
         permit: (request, signal) =>
           permit(

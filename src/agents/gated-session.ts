@@ -2,7 +2,7 @@ import { findClaude } from '../claude/find-claude.ts';
 import { type Gating, hideToken } from '../claude/gated-command.ts';
 import { decideCall, type HookAnswer, sessionNote, toolCallOf } from '../claude/hook-wire.ts';
 import { requireGatedVersion } from '../claude/version.ts';
-import { answerHook, hookEvents } from '../gates/answer-hook.ts';
+import { answerHook, type HookEvent, hookEvents } from '../gates/answer-hook.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
 import type { Bounds } from '../policy/bounds.ts';
@@ -23,11 +23,15 @@ export interface GatedSession {
   readonly mode?: Gating['mode'];
 }
 
+export const gateHook = (event: HookEvent, setting: HookSetting): Hook => ({
+  answer: (payload, signal) => answerHook(event, payload, { ...setting, signal }),
+});
+
 const gateHooks = (setting: HookSetting): Hooks =>
   Object.fromEntries(
     hookEvents
       .filter(event => event !== 'SessionStart')
-      .map(event => [event, { answer: payload => answerHook(event, payload, setting) }] as const),
+      .map(event => [event, gateHook(event, setting)] as const),
   );
 
 /** Bypass is never had without the sandbox. The other modes get it wherever there is one. */

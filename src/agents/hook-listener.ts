@@ -4,7 +4,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { HookAddress } from '../claude/gated-command.ts';
-import { block, type HookAnswer, type HookPayload, parsePayload, payloadLimit } from '../claude/hook-wire.ts';
+import {
+  block,
+  type HookAnswer,
+  type HookPayload,
+  parsePayload,
+  payloadLimit,
+  runsChecks,
+} from '../claude/hook-wire.ts';
 import { permissionAnswer } from '../claude/permission-wire.ts';
 import { cannotDo, messageOf } from '../errors.ts';
 import { closedGate, isHookEvent } from '../gates/answer-hook.ts';
@@ -74,7 +81,7 @@ export async function startHookListener(hooks: Hooks, onCall: () => void) {
 
   const timeouts = Object.entries(hooks).map(([event, { waits }]) => [
     event,
-    waits ? patientSeconds : quickSeconds,
+    waits || runsChecks(event) ? patientSeconds : quickSeconds,
   ]);
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {

@@ -1,11 +1,16 @@
 // Decides a permission prompt: by the guard, by what is always allowed, or by a person.
+
+import { isDeepStrictEqual } from 'node:util';
 import { essenceOf, type Permission, type Prompt } from '../claude/permission-wire.ts';
 import { messageOf } from '../errors.ts';
+import { type CheckedCommit, reviewCommit } from '../gates/commit-gate.ts';
 import { guardContext } from '../gates/guard-context.ts';
 import type { HookSetting } from '../gates/hook-setting.ts';
-import type { Answer, Ask } from '../pipeline/ask.ts';
+import { refuseBeforeKickoff } from '../gates/kickoff-gate.ts';
+import type { Answer, Ask, Exhibit } from '../pipeline/ask.ts';
 import type { ToolCall } from '../policy/call.ts';
-import { guard } from '../policy/guard.ts';
+import { guard, judge } from '../policy/guard.ts';
+import { traceCall } from '../policy/trace-call.ts';
 import { allowRuleFor, isAllowedBy } from '../policy/user-rules.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { askOn, openAsk } from '../store/asks.ts';
@@ -14,6 +19,7 @@ import { askerPrefix, hasAnswer, type ToolAskData, takeAnswer } from '../store/t
 import { readAllowed } from '../store/tool-rules.ts';
 import { hashOf } from '../text/hash.ts';
 import { showCall } from './show-call.ts';
+import { showChanges, showChecks } from './show-commit.ts';
 import { modeOf } from './watch-mode.ts';
 
 export interface Asker extends ToolAskData {
@@ -76,6 +82,20 @@ async function personsAnswer(asker: Asker, draft: Draft, signal: AbortSignal): P
   }
 }
 
+/** Its subject names the changes, so an answer is never used for others. */
+const asCommit = (
+  draft: Draft,
+  { results, cautions }: CheckedCommit,
+  changes: readonly Exhibit[],
+): Draft => ({
+  ...draft,
+  kind: 'commit',
+  subject: `${draft.subject}/${hashOf(changes)}`,
+  effect: 'Approving lets the agent make this commit.',
+  exhibits: [...draft.exhibits, ...changes, ...showChecks(results)],
+  cautions: [...draft.cautions, ...cautions],
+});
+
 async function decide(
   asker: Asker,
   { call, reason, routine, byContentRule }: Prompt,
@@ -85,8 +105,13 @@ async function decide(
   const readContext = () => guardContext(setting.root, setting.env, setting);
   const context = await readContext();
   // Another hook may have changed the call since the gate saw it.
-  const ruling = guard(call, context);
+  const trace = traceCall(call, context);
+  const ruling = judge(trace);
   if (ruling.decision === 'deny') return deny(ruling.reason);
+  const early = setting.spec !== undefined && (await refuseBeforeKickoff(project, setting.spec, trace));
+  if (early) return deny(early);
+  const commit = await reviewCommit(trace, setting, signal);
+  if (commit && 'denial' in commit) return deny(commit.denial);
 
   const isAdvisory = ruling.decision === 'ask' && ruling.toolWide && !byContentRule && asker.bypasses;
   if (isAdvisory && modeOf(setting) === 'bypassPermissions') {
@@ -97,11 +122,11 @@ async function decide(
     return { behavior: 'allow' };
   }
 
-  const isLiftable = routine && ruling.decision === 'none';
+  const isLiftable = routine && ruling.decision === 'none' && !commit;
   const allowed = isLiftable ? (await readAllowed(project.store)).map(({ rule }) => rule) : [];
   if (allowed.length > 0 && isAllowedBy(allowed, call, context)) return { behavior: 'allow' };
 
-  const why = ruling.decision === 'ask' ? ruling.reason : reason;
+  const why = ruling.decision === 'ask' ? ruling.reason : !commit && reason;
   const draft: Draft = {
     kind: 'tool',
     subject: subjectOf(asker, call),
@@ -112,8 +137,17 @@ async function decide(
     item,
     data: { sessionId },
   };
-  const { approved, note } = await personsAnswer(asker, draft, signal);
+  const readChanges = () => showChanges(commit?.folders ?? [], setting.env);
+  const changes = await readChanges();
+  const { approved, note } = await personsAnswer(
+    asker,
+    commit ? asCommit(draft, commit, changes) : draft,
+    signal,
+  );
   if (!approved) return deny(`The operator rejected this call.${note ? ` Their note: ${note}` : ''}`);
+  if (!isDeepStrictEqual(await readChanges(), changes)) {
+    return deny('The files have changed since the operator was shown them. Commit again, to ask anew.');
+  }
   // The rules may have changed overnight.
   const latest = guard(call, await readContext());
   return latest.decision === 'deny' ? deny(latest.reason) : { behavior: 'allow' };

@@ -1,5 +1,7 @@
 // The shell command that a settings file runs for each of moai's hooks.
 import { shellWord } from '../text/shell-word.ts';
+import { stopFilter } from './hook-stop-filter.ts';
+import { runsChecks, stopEvents } from './hook-wire.ts';
 
 export interface HookTarget {
   readonly node: string;
@@ -12,10 +14,8 @@ export interface HookTarget {
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it.
 const earlyExit = '[ "${MOAI_SESSION:-none}" = "$CLAUDE_CODE_SESSION_ID" ] && exit 0';
 
-/** Files under a project's root that tell the Stop hook's shell command whether there is work for moai. */
-export const stopFlags = {
-  goal: (id: string) => `.moai/state/goal/${id}.armed`,
-};
+/** After /clear a launched session has a new id. Its turns would be counted twice. */
+const launchedExit = '[ -f "$MOAI_LAUNCH/session-start.json" ] && exit 0';
 
 const advice = 'The moai hook did not run. A person mends it with: moai init';
 
@@ -24,6 +24,8 @@ export function hookCommand(event: string, { node, cli, project }: HookTarget): 
   const operands = project ? `${event} ${shellWord(project)}` : event;
   return [
     earlyExit,
+    ...(stopEvents.includes(event) ? [launchedExit] : []),
+    ...(event === 'Stop' ? [stopFilter(project)] : []),
     // An upgrade of Node often removes the old one's folder.
     `n=${shellWord(node)}; [ -x "$n" ] || n=node`,
     `"$n" ${shellWord(cli)} hook ${operands} && exit 0`,
@@ -32,10 +34,14 @@ export function hookCommand(event: string, { node, cli, project }: HookTarget): 
   ].join('; ');
 }
 
-/** A group with no matcher, so that it sees every tool. */
-export const hookGroup = (event: string, target: HookTarget) => ({
-  hooks: [{ type: 'command', command: hookCommand(event, target), timeout: 30, onFailure: 'block' }],
-});
+/** A group that sees every tool, but of the slash commands only the one that is gated. */
+export function hookGroup(event: string, target: HookTarget) {
+  const timeout = runsChecks(event) ? 86_400 : 30;
+  return {
+    ...(event === 'UserPromptExpansion' && { matcher: '.*run-spec' }),
+    hooks: [{ type: 'command', command: hookCommand(event, target), timeout, onFailure: 'block' }],
+  };
+}
 
 /** The project that a command of moai's names. Undefined for anyone else's command. */
 export function projectOfHook(command: unknown): string | undefined {

@@ -11,6 +11,7 @@ export interface HookAnswer {
   readonly stopReason?: string;
   readonly decision?: 'block';
   readonly reason?: string;
+  readonly systemMessage?: string;
   readonly hookSpecificOutput?: {
     readonly hookEventName: string;
     readonly permissionDecision?: 'deny' | 'ask';
@@ -69,6 +70,14 @@ export const stopSession = (reason: string): HookAnswer => ({
 });
 
 export const block = (reason: string): HookAnswer => ({ decision: 'block', reason });
+
+/** The model does not hear it. */
+export const tellPerson = (message: string): HookAnswer => ({ systemMessage: message });
+
+export const stopEvents: readonly string[] = ['Stop', 'SubagentStop', 'TeammateIdle'];
+
+/** The hooks that may run the project's checks. Each check has a time limit of its own, of an hour at most. */
+export const runsChecks = (event: string): boolean => event === 'PreToolUse' || stopEvents.includes(event);
 
 export const sessionNote = (note: string): HookAnswer => ({
   hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: note },

@@ -19,6 +19,7 @@ export interface ShellLaunch {
   readonly systemPrompt?: string;
   readonly sessionId: string;
   readonly resumes: boolean;
+  readonly onBegin?: (reins: Reins) => void;
   /** Whether the task has passed through the hooks. */
   readonly wasHooked: () => boolean;
   /** May take all night. `signal` aborts once nothing waits for the answer. It does not throw. */
@@ -74,7 +75,9 @@ export async function launchWithShell(launch: ShellLaunch, options: LaunchOption
     open.set(id, { cancel, done });
   }
 
-  function begin({ stdin }: Reins) {
+  function begin(reins: Reins) {
+    const { stdin } = reins;
+    launch.onBegin?.(reins);
     stdin.write(settingsQuestion);
     stopWatching = launch.watchMode(mode => {
       const request = { subtype: 'set_permission_mode', mode };

@@ -12,7 +12,7 @@ export interface CommandRow {
   /** Every argument, even one that looks like a flag, goes to the action in one list. */
   readonly passesArguments?: boolean;
   /** When it runs in an agent's shell. Left out, it never does. */
-  readonly forAgents?: 'always' | 'without operands';
+  readonly forAgents?: 'always' | 'without operands' | 'status';
   /** The action takes the operands in order, then the flags. */
   readonly load: () => Promise<(...given: never[]) => Promise<void>>;
 }

@@ -1,5 +1,6 @@
 import { type CommandRow, count, type Flag, port } from './command-row.ts';
 import { decideCommands } from './decide-commands.ts';
+import { goalCommand } from './goal-command.ts';
 
 const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];
 
@@ -140,11 +141,12 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'claude [args...]',
-    does: "open Claude Code with the tier's mode and the gates; all arguments go to it",
-    example: 'moai claude --continue',
+    does: "open Claude Code with the tier's mode and the gates; all arguments but --spec go to it",
+    example: 'moai claude --spec SPEC-AUTH-001 --continue',
     passesArguments: true,
     load: async () => (await import('./commands/claude.ts')).claude,
   },
+  goalCommand,
   {
     group: 'Look',
     usage: 'status',

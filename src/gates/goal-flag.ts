@@ -1,7 +1,7 @@
 // A file for each armed goal, so that the Stop hook's shell command can tell that there is none.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { stopFlags } from '../claude/hook-command.ts';
+import { stopFlags } from '../claude/hook-stop-filter.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { type GoalScope, goalId } from '../store/goals.ts';
 

@@ -13,4 +13,14 @@ export interface HookSetting {
   readonly store?: Store;
   /** `root` is only a folder, with no configuration to read. */
   readonly noProject?: boolean;
+  /** `root` is a worktree's copy of the project. The main checkout has the state, and answers for it. */
+  readonly isCopy?: boolean;
+  /** The session works elsewhere in the project's repository. */
+  readonly besideProject?: boolean;
+  /** The id that `moai claude` has given the session. */
+  readonly session?: string;
+  /** Aborts when the client no longer waits for the answer. */
+  readonly signal?: AbortSignal;
 }
+
+export const hasOnlyGuard = ({ noProject, isCopy }: HookSetting): boolean => Boolean(noProject || isCopy);

@@ -18,10 +18,10 @@ function settingsOf(payload: HookPayload, env: NodeJS.ProcessEnv, project: strin
 
   // A worktree has rubrics of its own, but the kill switch and the state are in the main checkout.
   const above = main && isProject(named) ? [{ root: named, env, workspace: top }] : [];
-  if (root) return [...above, { root, env }];
+  if (root) return [...above, { root, env, isCopy: above.length > 0 }];
   if (above.length > 0) return above;
   // The rest of the repository loads the same hooks, and its own work is not "outside the project".
-  if (isProject(named)) return [{ root: named, env, workspace: start }];
+  if (isProject(named)) return [{ root: named, env, workspace: start, besideProject: true }];
   const entered = findRoot(cwd);
   return [entered ? { root: entered, env } : { root: start, env, noProject: true }];
 }

@@ -1,6 +1,15 @@
 // Reads a repository that an agent can write, without running anything that its hooks or configuration name.
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -14,7 +23,15 @@ function gitIn(cwd: string, env: NodeJS.ProcessEnv, variables: NodeJS.ProcessEnv
   return async (...args) => {
     if (!program) throw cannotDo('git is not on the PATH. Install it.');
     // With no protocol allowed, a missing object is not fetched.
-    const own = { HOME: env.HOME, GIT_ALLOW_PROTOCOL: '', GIT_OPTIONAL_LOCKS: '0', ...variables };
+    const { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = env;
+    const own = {
+      HOME,
+      XDG_CONFIG_HOME,
+      GIT_CONFIG_GLOBAL,
+      GIT_ALLOW_PROTOCOL: '',
+      GIT_OPTIONAL_LOCKS: '0',
+      ...variables,
+    };
     const limits = { maxBuffer: 256 * 1024 * 1024, timeout: 120_000 };
     return (await promisify(execFile)(program, args, { cwd, env: own, ...limits })).stdout;
   };
@@ -27,15 +44,32 @@ export async function readHead(cwd: string, env: NodeJS.ProcessEnv) {
   return commit ? { commit, subject } : undefined;
 }
 
+export const readBranch = async (cwd: string, env: NodeJS.ProcessEnv): Promise<string> =>
+  (await gitIn(cwd, env)('branch', '--show-current')).trim();
+
+/** Each as `alias.NAME=VALUE`. git fails where it finds none. */
+export async function readAliases(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const text = await gitIn(cwd, env)('config', '-z', '--get-regexp', '^alias\\.').catch(() => '');
+  return text.split('\0').flatMap(entry => entry.replace('\n', '=') || []);
+}
+
 /** Lends a git that sees a folder's files, index and objects from a repository of its own, with no configuration. */
 export async function withBareGit<T>(
   top: string,
   env: NodeJS.ProcessEnv,
   read: (git: Git) => Promise<T>,
 ): Promise<T> {
-  const places = ['--git-path', 'index', '--git-path', 'objects', '--show-object-format'];
+  const places = [
+    '--git-path',
+    'index',
+    '--git-path',
+    'objects',
+    '--git-path',
+    'info/exclude',
+    '--show-object-format',
+  ];
   const found = existsSync(join(top, '.git')) ? await gitIn(top, env)('rev-parse', ...places) : '';
-  const [index, objects, format = 'sha1'] = found.split('\n');
+  const [index, objects, excluded, format = 'sha1'] = found.split('\n');
   const scratch = mkdtempSync(join(tmpdir(), 'moai-git-'));
   try {
     mkdirSync(join(scratch, 'objects'));
@@ -47,6 +81,9 @@ export async function withBareGit<T>(
       GIT_ALTERNATE_OBJECT_DIRECTORIES: objects && JSON.stringify(resolve(top, objects)),
     });
     await git('init', '--quiet', '--template=', `--object-format=${format}`);
+    if (excluded && existsSync(resolve(top, excluded))) {
+      cpSync(resolve(top, excluded), join(scratch, 'info/exclude'), { dereference: true });
+    }
     if (index && existsSync(resolve(top, index))) {
       const { atime, mtime } = statSync(resolve(top, index));
       copyFileSync(resolve(top, index), join(scratch, 'index'));

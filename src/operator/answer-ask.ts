@@ -13,6 +13,7 @@ import type { Answering } from './answering.ts';
 /** What an answer does, by the kind of its request. */
 const handlers: Record<AskKind, (answering: Answering<never>) => Promise<void>> = {
   tool: answerTool,
+  commit: answerTool,
   turn: answerTurn,
   constitution: answerConstitution,
   proposal: answerProposal,

@@ -6,35 +6,50 @@ import { modeOf, watchMode } from '../agents/watch-mode.ts';
 import { isAbove, refuseUngated } from '../claude/passed-arguments.ts';
 import { withScratch } from '../claude/supervise.ts';
 import { launchInTerminal } from '../claude/terminal-launch.ts';
+import { badInput } from '../errors.ts';
 import type { Ask } from '../pipeline/ask.ts';
+import type { Item } from '../pipeline/item.ts';
 import { acceptWhere } from '../project/accepted.ts';
 import { takeSnapshot } from '../project/constitution-snapshot.ts';
 import { withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { announceSession } from '../store/sessions.ts';
+import { specNamed } from '../store/specs.ts';
 import { closeSession, sweepSessions } from './answer-tool.ts';
 
 export interface Visit {
   readonly args: readonly string[];
+  /** The SPEC that the session is for, as it was typed. */
+  readonly spec?: string;
   readonly cwd: string;
   readonly signal: AbortSignal;
   /** Given where the client shows no dialog: it hears of each request that waits. */
   readonly onAsk?: (ask: Ask) => void;
 }
 
+export async function requireSpec({ store }: Project, name: string): Promise<Item> {
+  const item = await specNamed(store, name);
+  if (item) return item;
+  throw badInput(`No SPEC "${name}". Run "moai list" to see them, or "moai spec add DIR" to add one.`);
+}
+
 /** Runs Claude Code in this terminal, with the tier's mode and the gates. Returns its exit code. */
-export async function visitClaude(project: Project, { args, cwd, signal, onAsk }: Visit): Promise<number> {
+export async function visitClaude(
+  project: Project,
+  { args, spec, cwd, signal, onAsk }: Visit,
+): Promise<number> {
   const { root, env, store } = project;
-  const setting = { root, env };
+  // Its own id, since the client's changes with /clear and /resume.
+  const sessionId = randomUUID().slice(0, 8);
+  const item = spec === undefined ? undefined : await requireSpec(project, spec);
+  const setting = { root, env, store, spec: item?.id, session: sessionId };
   const first = modeOf(setting);
   refuseUngated(args, first);
   await sweepSessions(project);
   // With nothing accepted, whatever this agent's scripts changed would later be taken as it stands.
   if (!(await readAccepted(store))) await acceptWhere(project, takeSnapshot(root), () => false);
 
-  // Its own id, since the client's changes with /clear and /resume.
-  const sessionId = randomUUID().slice(0, 8);
   const { report, stop } = await announceSession(store, sessionId, project.now);
   const whileWaiting: Asker['whileWaiting'] = async (wait, { ask }) => {
     onAsk?.(ask);

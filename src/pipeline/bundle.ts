@@ -16,3 +16,5 @@ export interface Bundle {
   readonly meta?: Buffer;
   readonly images: readonly Image[];
 }
+
+export const draftLimit = { bytes: 1024 * 1024, name: '1 MB' };

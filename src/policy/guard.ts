@@ -32,8 +32,11 @@ function inDoubt(trace: Trace): Objection | undefined {
 }
 
 /** deny, then ask; with no objection, Claude Code's own rules decide. */
-export function guard(call: ToolCall, context: GuardContext): Ruling {
-  const trace = traceCall(call, context);
+export const guard = (call: ToolCall, context: GuardContext): Ruling => judge(traceCall(call, context));
+
+/** The same, for a call that has been traced already. */
+export function judge(trace: Trace): Ruling {
+  const { call, context } = trace;
   const forTool = (decision: 'deny' | 'ask') =>
     byUser(
       decision,

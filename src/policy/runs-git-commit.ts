@@ -5,7 +5,7 @@ import { traceCall } from './trace-call.ts';
 
 const committing = names('commit merge cherry-pick revert am rebase commit-tree');
 
-function commits({ program, args: [verb = '', ...args] }: Command): boolean {
+export function commits({ program, args: [verb = '', ...args] }: Command): boolean {
   if (program !== 'git' || !committing.has(verb)) return false;
   const flags = readFlags(args, '-m -F -C -c -t -X --message --file --author --date --trailer');
   // A later flag can undo an earlier one.

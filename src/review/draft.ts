@@ -1,6 +1,7 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { badInput } from '../errors.ts';
 import type { Bundle } from '../pipeline/bundle.ts';
+import { draftLimit } from '../pipeline/bundle.ts';
 import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
@@ -22,8 +23,6 @@ export interface Draft {
   readonly metaText?: string;
   readonly meta: Fields;
 }
-
-export const draftLimit = { bytes: 1024 * 1024, name: '1 MB' };
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);

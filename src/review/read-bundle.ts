@@ -2,9 +2,10 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { badInput } from '../errors.ts';
 import type { Bundle, Image } from '../pipeline/bundle.ts';
+import { draftLimit } from '../pipeline/bundle.ts';
 import { isInside } from '../project/shown-path.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
-import { type Draft, draftLimit, metaNameOf, parseDraft } from './draft.ts';
+import { type Draft, metaNameOf, parseDraft } from './draft.ts';
 import { type ImageRef, imageFile, imageRefsOf } from './image-refs.ts';
 import { realFile } from './real-file.ts';
 

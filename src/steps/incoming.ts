@@ -14,13 +14,14 @@ import {
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { badInput, codeOf, messageOf } from '../errors.ts';
+import { draftLimit } from '../pipeline/bundle.ts';
 import { type ContentType, contentType, loadConfig } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { realPath } from '../project/real-path.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { isInside, shownPath } from '../project/shown-path.ts';
-import { draftLimit, parseDraft } from '../review/draft.ts';
+import { parseDraft } from '../review/draft.ts';
 import { imageFile, imageRefsOf } from '../review/image-refs.ts';
 import { nameOf } from '../review/read-bundle.ts';
 import { newVersion } from '../store/versions.ts';

@@ -1,40 +1,10 @@
-// Whether what a person approved, or is asked to approve, is still what would be run.
-import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { MoaiError } from '../errors.ts';
-import type { Basis, Item } from '../pipeline/item.ts';
-import type { KickoffTerms } from '../pipeline/spec.ts';
+import type { Basis } from '../pipeline/item.ts';
+import { acceptanceChecks, specHash } from '../pipeline/spec-document.ts';
 import { cautionsOf } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
-import type { Config } from '../project/config.ts';
-import { acceptanceChecks, specHash } from '../review/spec-document.ts';
+import { changeSince } from '../project/kickoff-terms.ts';
 import { storedFiles } from '../store/specs.ts';
 import type { Job } from './job.ts';
-import { readSpecFolder } from './spec-folder.ts';
-
-function folderDiffers(root: string, { source }: Item, content: string): boolean {
-  try {
-    const files = readSpecFolder(root, resolve(root, source.path));
-    // A folder that was tidied away, or is on another branch, has not changed.
-    return Object.keys(files).length > 0 && specHash(files) !== content;
-  } catch (error) {
-    // The review reads it again, and names the fault.
-    if (error instanceof MoaiError) return true;
-    throw error;
-  }
-}
-
-/** Why these terms no longer hold, if they do not. */
-export function changeSince(
-  { content, commands }: KickoffTerms,
-  root: string,
-  item: Item,
-  { setup, checks }: Config,
-): string | undefined {
-  if (folderDiffers(root, item, content)) return `${item.source.path} has changed.`;
-  if (isDeepStrictEqual([setup, checks], [commands.setup, commands.checks])) return undefined;
-  return 'The setup or the checks in pipeline.yaml have changed.';
-}
 
 /** The event that sends a SPEC back for a new approval, or nothing if work on it may go on. */
 export function kickoffObstacle({ project, item, config }: Job): StepEvent | undefined {

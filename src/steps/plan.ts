@@ -7,6 +7,7 @@ import { asSpecId, isSpecId } from '../pipeline/spec.ts';
 import type { SpecFiles } from '../pipeline/spec-files.ts';
 import type { Project } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
+import { readSpecFolder } from '../project/spec-folder.ts';
 import { parseDraft } from '../review/draft.ts';
 import { section } from '../review/prompt-section.ts';
 import { idForm, missingFiles, specBundle, statedId } from '../review/spec-shape.ts';
@@ -20,8 +21,8 @@ import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
 import { paidLaunch } from './paid-launch.ts';
 import { backgroundOf } from './spec-background.ts';
-import { readSpecFolder, specVersion } from './spec-folder.ts';
 import { keepFolderInStep } from './spec-mirror.ts';
+import { specVersion } from './spec-version.ts';
 
 interface Written {
   readonly id: string;

@@ -6,12 +6,13 @@ import { afterDecision } from '../pipeline/decisions.ts';
 import { currentVersion, type Item, type NewItem, newItem, type Version } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { asSpecId, isSpecId, specType } from '../pipeline/spec.ts';
+import { specHash } from '../pipeline/spec-document.ts';
 import { type SpecFiles, splitSpec } from '../pipeline/spec-files.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { shownPath } from '../project/shown-path.ts';
+import { readSpecFolder } from '../project/spec-folder.ts';
 import { parseDraft } from '../review/draft.ts';
-import { specHash } from '../review/spec-document.ts';
 import { idForm, missingFiles, specBundle, statedId } from '../review/spec-shape.ts';
 import { combine, transact, unchanged } from '../store/commits.ts';
 import { commitOf, readItem } from '../store/items.ts';
@@ -19,7 +20,7 @@ import { keys } from '../store/keys.ts';
 import type { Entry } from '../store/store.ts';
 import { newVersion, readBlob } from '../store/versions.ts';
 import type { Intake } from './intake.ts';
-import { readSpecFolder, specVersion } from './spec-folder.ts';
+import { specVersion } from './spec-version.ts';
 
 interface Given {
   readonly id: string;

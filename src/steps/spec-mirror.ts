@@ -2,13 +2,14 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { badInput, MoaiError } from '../errors.ts';
+import { specHash } from '../pipeline/spec-document.ts';
 import type { SpecFiles } from '../pipeline/spec-files.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { shownPath } from '../project/shown-path.ts';
-import { specHash } from '../review/spec-document.ts';
+import { namesOnDisk, readSpecFolder } from '../project/spec-folder.ts';
 import { storedFiles } from '../store/specs.ts';
 import type { Job } from './job.ts';
-import { namesOnDisk, readSpecFolder, specVersion } from './spec-folder.ts';
+import { specVersion } from './spec-version.ts';
 
 /** A link or a binary file is no part of the SPEC, so nothing is written over it or through it. */
 function requireFree(root: string, folder: string, name: string): void {

@@ -6,9 +6,9 @@ import { type Basis, currentVersion, type Item } from '../pipeline/item.ts';
 import { sameBasis } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { loadConfig } from '../project/config.ts';
+import { changeSince } from '../project/kickoff-terms.ts';
 import type { Commit } from '../store/store.ts';
 import type { Judge } from './judge.ts';
-import { changeSince } from './kickoff.ts';
 import { readSource } from './source.ts';
 
 export interface Staleness {

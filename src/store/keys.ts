@@ -41,6 +41,7 @@ export const keys = {
   lease: (id: number) => `lease/${padded(id)}`,
   checkResult: (hash: string) => `check-result/${hash}`,
   loop: (name: string) => `loop/${name}`,
+  sessionSpec: (session: string) => `session-spec/${session}`,
   spend: (day: string) => `spend/${day}`,
   spendZone: 'spend-zone',
   file: (path: string) => `file/${path}`,

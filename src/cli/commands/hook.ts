@@ -6,6 +6,7 @@ import {
   parsePayload,
   payloadLimit,
   refusalIn,
+  stopEvents,
 } from '../../claude/hook-wire.ts';
 import { codeOf } from '../../errors.ts';
 import { closedGate, type HookEvent, hookEvents, isHookEvent } from '../../gates/answer-hook.ts';
@@ -64,5 +65,6 @@ export async function hook(event: string, project: string | undefined): Promise<
   if (answer === noObjection) return;
   writeLine(1, JSON.stringify(answer));
   const refusal = refusalIn(answer);
-  if (refusal !== undefined) refuse(refusal);
+  // With exit code 2 the model would be shown the whole shell command at every turn.
+  if (refusal !== undefined && !stopEvents.includes(event)) refuse(refusal);
 }

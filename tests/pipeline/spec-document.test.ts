@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { acceptanceChecks, specHash } from '../../src/pipeline/spec-document.ts';
 import { joinSpec, splitSpec } from '../../src/pipeline/spec-files.ts';
 import { parseDraft } from '../../src/review/draft.ts';
 import { loadRubric } from '../../src/review/rubric.ts';
 import { runChecks } from '../../src/review/run-checks.ts';
-import { acceptanceChecks, specHash } from '../../src/review/spec-document.ts';
 import { specBundle } from '../../src/review/spec-shape.ts';
 import { scratch } from '../support/scratch.ts';
 import { planningFiles, specFiles } from '../support/specs.ts';

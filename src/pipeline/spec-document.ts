@@ -1,6 +1,7 @@
 // What an approval names of a SPEC's files.
-import { joinSpec, progressFile, type SpecFiles } from '../pipeline/spec-files.ts';
+
 import { hash } from '../text/hash.ts';
+import { joinSpec, progressFile, type SpecFiles } from './spec-files.ts';
 
 const frontMatter = /^\s*---[^\S\n]*\n.*?\n---[^\S\n]*(?:\n|$)/s;
 const movingField = /(?<=\n)(?:status|updated)[ \t]*:[^\n]*\n/g;

@@ -2,17 +2,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput } from '../errors.ts';
-import type { Version } from '../pipeline/item.ts';
+import { draftLimit } from '../pipeline/bundle.ts';
+import { plainLines } from '../pipeline/spec-document.ts';
 import { isSpecFileName, progressFile, type SpecFiles } from '../pipeline/spec-files.ts';
-import { shownPath } from '../project/shown-path.ts';
-import { draftLimit, parseDraft } from '../review/draft.ts';
-import { plainLines } from '../review/spec-document.ts';
-import { specBundle } from '../review/spec-shape.ts';
-import { type NewVersion, newVersion } from '../store/versions.ts';
 import { isText } from '../text/comparable.ts';
 import { decode } from '../text/decode.ts';
 import { requireLineFeeds } from '../text/line-ends.ts';
 import { readRequired } from '../text/read-file.ts';
+import { shownPath } from './shown-path.ts';
 
 const knownName = /^(spec|plan|acceptance|design|research|progress)\.md$/i;
 
@@ -50,10 +47,4 @@ export function readSpecFolder(root: string, folder: string): SpecFiles {
     return [[name, plainLines(text)] as const];
   });
   return Object.fromEntries(files);
-}
-
-/** `folder` is where the files came from, for a message to name. */
-export function specVersion(files: SpecFiles, by: Version['by'], folder?: string): NewVersion {
-  const bundle = specBundle(files);
-  return newVersion(bundle, parseDraft(bundle, folder && `${folder}/spec.md`).title, by);
 }
