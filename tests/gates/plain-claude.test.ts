@@ -89,7 +89,7 @@ test('a hook that hangs blocks the call', async () => {
   const settings = readFileSync(join(root, localSettings), 'utf8');
   const hanging = settings
     .replace('hook PreToolUse', '--version; sleep 60')
-    .replace('"timeout": 30', '"timeout": 1');
+    .replace(/"timeout": \d+/, '"timeout": 1');
   writeFiles(root, { [localSettings]: hanging });
   const last = await claude(root, () => bash('touch ran'));
   expect(existsSync(join(root, 'ran'))).toBe(false);

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { localSettings } from '../../src/claude/settings-places.ts';
 import { type Loop, nextTurn } from '../../src/store/gate-loops.ts';
 import { bash } from '../support/coding.ts';
 import { openGated, specId } from '../support/gated.ts';
 import { scratch } from '../support/scratch.ts';
+import { jsonAt } from '../support/set-up.ts';
 
 const done = { text: 'Done.' };
 const blocked = (text: string) => ({ decision: 'block', reason: expect.stringContaining(text) });
@@ -148,4 +150,16 @@ test('no run of states takes a loop past its ceiling', () => {
     expect(blocks).toBeGreaterThanOrEqual(Math.min(ceiling, states.length, 3));
   });
   fc.assert(property, { seed: 6 });
+});
+
+test('a project that was set up before these hooks gets them when its settings follow, with nothing to accept', async () => {
+  const site = await openGated('automatic');
+  const settings = jsonAt(site.root, localSettings);
+  const { PreToolUse, SessionStart, ConfigChange } = settings.hooks;
+  const older = { ...settings, hooks: { PreToolUse, SessionStart, ConfigChange } };
+  site.write({ [localSettings]: JSON.stringify(older).replace('86400', '30') });
+  await site.moai('accept', '--yes');
+  await site.moai('run', '--until-idle');
+  expect(jsonAt(site.root, localSettings).hooks).toEqual(settings.hooks);
+  expect(await site.json('inbox')).toEqual([]);
 });

@@ -26,7 +26,7 @@ export async function openGated(tier = 'semi-auto', config = 'checks: [sh check.
   onTestFinished(() => model.close());
   const user = newUser(model.url);
   const { env } = user;
-  const root = join(scratch(), "Ann's [記事] $x");
+  const root = join(scratch(), "Ann's 記事 (new) $x");
   writeFiles(user.home, {
     '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[alias]\nci = commit\n',
   });
