@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { pacing } from './destination-pacing.ts';
+import { blueskySchema, mastodonSchema, xSchema } from './destination-social.ts';
 import { realPath } from './real-path.ts';
 
 const toolFolders = ['.moai', '.claude', '.git'];
@@ -35,6 +36,9 @@ const folderSchema = (root: string) =>
 export const destinationSchema = (root: string) =>
   z.discriminatedUnion('to', [
     folderSchema(root),
+    mastodonSchema,
+    blueskySchema,
+    xSchema,
     // One line for each further destination.
   ]);
 

@@ -4,13 +4,19 @@
 // 3. add its row below.
 // Intents, retries, pacing and requests to a person are the runner's work, and the same for all.
 import type { Destination } from '../project/destination.ts';
+import { bluesky } from './bluesky.ts';
 import { folder } from './folder.ts';
+import { mastodon } from './mastodon.ts';
 import type { Kind } from './plan.ts';
+import { x } from './x.ts';
 
 type ByName = { [Each in Destination as Each['to']]: Each };
 
 const kinds: { readonly [To in keyof ByName]: Kind<ByName[To]> } = {
   folder,
+  mastodon,
+  bluesky,
+  x,
 };
 
 export const kindOf = <To extends keyof ByName>({ to }: { readonly to: To }): Kind<ByName[To]> => kinds[to];

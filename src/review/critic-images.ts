@@ -1,18 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import type { ContentBlock } from '../claude/launch-arguments.ts';
 import type { Image } from '../pipeline/bundle.ts';
+import { rasterFormat } from '../text/image-format.ts';
 import { section } from './prompt-section.ts';
-
-/** The formats that the API takes, by their first bytes: it refuses an image whose stated type is wrong. */
-const formats = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8/, webp: /^RIFF.{4}WEBP/s };
 
 // The API takes 5 MB an image and 32 MB a request, in base64, and only smaller pictures once there are over 20.
 const inlineLimits = { imageBytes: 3_750_000, totalBytes: 18_000_000, count: 20, svgBytes: 20_000 };
 
 function formatOf({ bytes }: Image): string | undefined {
-  const start = bytes.toString('latin1', 0, 12);
-  const raster = Object.entries(formats).find(([, signature]) => signature.test(start))?.[0];
-  return raster ?? (bytes.includes('<svg') && isUtf8(bytes) ? 'svg' : undefined);
+  return rasterFormat(bytes) ?? (bytes.includes('<svg') && isUtf8(bytes) ? 'svg' : undefined);
 }
 
 /** Shows each image inline where that is possible, or else as a file, or else says that it cannot be seen. */

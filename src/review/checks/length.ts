@@ -1,3 +1,4 @@
+import { longestSource, postTextOf } from '../../text/post-text.ts';
 import { countCharacters, countForMastodon, countForX, countWords } from '../count.ts';
 import type { Draft } from '../draft.ts';
 import { proseOf } from '../prose.ts';
@@ -11,28 +12,27 @@ interface Unit extends Wording {
   readonly maxBytes?: number;
 }
 
-/** A service gets the body as it is written, markup and all. */
-const postOf = ({ text, bodyStart }: Draft) => text.slice(bodyStart).replace(/\r\n?/g, '\n').trim();
-
 const units: Record<NonNullable<Checks['length']>['unit'], Unit> = {
   x: {
     en: 'characters as X counts them',
     ja: '文字（Xの数え方）',
     max: 280,
-    count: draft => countForX(postOf(draft)),
+    maxBytes: longestSource,
+    count: draft => countForX(postTextOf(draft).text),
   },
   bluesky: {
     en: 'characters as Bluesky counts them',
     ja: '文字（Blueskyの数え方）',
     max: 300,
     maxBytes: 3000,
-    count: draft => countCharacters(postOf(draft)),
+    count: draft => countCharacters(postTextOf(draft).text),
   },
   mastodon: {
     en: 'characters as Mastodon counts them',
     ja: '文字（Mastodonの数え方）',
     max: 500,
-    count: draft => countForMastodon(postOf(draft)),
+    maxBytes: longestSource,
+    count: draft => countForMastodon(postTextOf(draft).text),
   },
   characters: {
     en: 'characters',
@@ -52,14 +52,18 @@ const tooShort = (count: number, min: number, unit: Wording): Fault => ({
   ja: `本文は${count}${unit.ja}で、下限は${min}です。${min - count}増やしてください。`,
 });
 
-export const length: Check = async ({ draft, rubric: { checks } }) => {
-  if (!checks.length) return [];
-  const unit = units[checks.length.unit];
-  const { min = 0, max = unit.max ?? Infinity } = checks.length;
+type Bounds = Pick<NonNullable<Checks['length']>, 'unit'> & { readonly min?: number; readonly max?: number };
+
+export async function lengthFaults(draft: Draft, bounds: Bounds): Promise<Fault[]> {
+  const unit = units[bounds.unit];
+  const { min = 0, max = unit.max ?? Infinity } = bounds;
   const count = await unit.count(draft);
   if (count > max) return [tooLong(count, max, unit)];
   if (count < min) return [tooShort(count, min, unit)];
   if (!unit.maxBytes) return [];
-  const bytes = Buffer.byteLength(postOf(draft));
+  const bytes = Buffer.byteLength(postTextOf(draft).text);
   return bytes > unit.maxBytes ? [tooLong(bytes, unit.maxBytes, { en: 'bytes', ja: 'バイト' })] : [];
-};
+}
+
+export const length: Check = ({ draft, rubric: { checks } }) =>
+  checks.length ? lengthFaults(draft, checks.length) : [];
