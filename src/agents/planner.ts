@@ -1,16 +1,13 @@
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentFile } from '../claude/agent-file.ts';
-import { launchClaude } from '../claude/launch.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
-import { messageOf } from '../errors.ts';
 import type { Finding } from '../pipeline/finding.ts';
 import { joinSpec, type SpecFiles } from '../pipeline/spec-files.ts';
 import { formatFinding } from '../review/format-verdict.ts';
 import { section, standardSections } from '../review/prompt-section.ts';
 import type { Rubric } from '../review/rubric.ts';
-import { withWorkFolder } from './work-folder.ts';
-import { writingRights } from './writing-rights.ts';
+import { runInScratch } from './in-scratch.ts';
 
 export interface PlannerJob<T> {
   readonly root: string;
@@ -36,33 +33,17 @@ function taskFor({ rubric, background, rejected }: PlannerJob<unknown>, folder: 
   return [`SPEC folder: ${folder}`, ...standardSections(rubric, ''), ...background, ...work].join('\n\n');
 }
 
-async function planIn<T>(folder: string, job: PlannerJob<T>, options: LaunchOptions): Promise<Outcome<T>> {
+function prepare(folder: string, job: PlannerJob<unknown>): string {
   for (const [name, text] of Object.entries(job.rejected?.files ?? {})) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  const { costUsd, failure } = await launchClaude(
-    {
-      ...writingRights(realpathSync(job.root), folder, options.env),
-      systemPrompt: job.skill.prompt,
-      message: [{ type: 'text', text: taskFor(job, folder) }],
-    },
-    options,
-  );
-  if (failure) return { ok: false, failure, costUsd };
-  try {
-    return { ok: true, value: job.collect(folder), costUsd };
-  } catch (error) {
-    return { ok: false, failure: { kind: 'error', message: messageOf(error) }, costUsd };
-  }
+  return taskFor(job, folder);
 }
 
-/** Has the plan-spec skill write a SPEC. It has no shell, reads the project, and writes only in a scratch folder. */
-export async function runPlanner<T>(job: PlannerJob<T>, options: LaunchOptions): Promise<Outcome<T>> {
-  try {
-    return await withWorkFolder({ ...job, role: 'plan' }, folder => planIn(folder, job, options));
-  } catch (error) {
-    // Broken settings or a full disk are no fault of the item's.
-    return { ok: false, failure: { kind: 'unavailable', message: messageOf(error) }, costUsd: 0 };
-  }
-}
+/** Has the plan-spec skill write a SPEC. */
+export const runPlanner = <T>(job: PlannerJob<T>, options: LaunchOptions): Promise<Outcome<T>> =>
+  runInScratch(
+    { ...job, role: 'plan', systemPrompt: job.skill.prompt, prepare: folder => prepare(folder, job) },
+    options,
+  );

@@ -122,6 +122,14 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Work',
+    usage: 'write <topic...>',
+    does: 'have a draft written on a topic',
+    example: 'moai write "What we learned about build caches" --type blog',
+    flags: [type],
+    load: async () => (await import('./commands/write.ts')).write,
+  },
+  {
+    group: 'Work',
     usage: 'spec <action> [words...]',
     does: 'start a SPEC (new REQUEST, add DIR), or take its result (diff ID, merge ID)',
     example: 'moai spec new "Add a --quiet flag"',

@@ -8,6 +8,7 @@ import * as move from './actions/move.ts';
 import { quit } from './actions/quit.ts';
 import { submitFile } from './actions/submit.ts';
 import { chooseTier } from './actions/tier.ts';
+import { writeTopic } from './actions/write.ts';
 import { start } from './draw/document.ts';
 import { paneNames } from './panes.ts';
 import type { Controls, State } from './state.ts';
@@ -96,6 +97,7 @@ export const bindings: readonly Binding[] = [
   ]),
   ...group('Console', {}, [
     { keys: ['+'], label: 'submit', does: 'Submit a file', when: move.isInPane, acts: 'on the project', run: submitFile },
+    { keys: ['W'], label: 'write', does: 'Give the writer a topic', when: move.isInPane, acts: 'on the project', run: writeTopic },
     { keys: ['esc'], label: 'back', does: 'Back; in a list, clear the marks, then the filter', when: move.canGoBack, run: move.back },
     { keys: ['?'], label: 'help', does: 'Show or hide the keys', when: state => state.data !== undefined, run: toggleHelp },
     { keys: ['q', 'ctrl-c'], label: 'quit', does: 'Quit. With work in flight, q asks first', acts: 'on the project', run: quit },

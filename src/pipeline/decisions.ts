@@ -32,6 +32,7 @@ type DecisionOf<T extends Decision['type']> = Extract<Decision, { type: T }>;
 const moving = [
   'planning',
   'queued',
+  'writing',
   'reviewing',
   'repairing',
   'waiting',
@@ -137,10 +138,12 @@ function reject(item: Item, { id, content }: Request, { note, hasFixer }: Decisi
 
 function edit(item: Item, { version, base }: DecisionOf<'edit'>): Move {
   // A repair can be made again. What somebody wrote meanwhile would be dropped in silence.
-  if (item.versions.slice(base).some(({ by }) => by === 'submit' || by === 'edit')) {
+  if (item.versions.slice(base).some(({ by }) => by === 'submit' || by === 'edit' || by === 'topic')) {
     throw badInput(`Item ${item.id} got a new version while you were editing it. Edit that one.`);
   }
-  return noted(enter(withVersion(item, version), 'queued'), {
+  // An edited topic is a topic still, even if the writer has finished meanwhile.
+  const by = item.versions[base - 1]?.by === 'topic' ? 'topic' : version.by;
+  return noted(enter(withVersion(item, { ...version, by }), 'queued'), {
     kind: 'edited',
     text: `Edited, making version ${item.versions.length + 1}.`,
   });

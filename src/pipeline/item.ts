@@ -4,6 +4,7 @@ import type { Kickoff, KickoffTerms, Spec } from './spec.ts';
 export const stages = [
   'planning',
   'queued',
+  'writing',
   'reviewing',
   'repairing',
   'waiting',
@@ -31,7 +32,8 @@ export interface Version {
   readonly images: readonly { readonly ref: string; readonly path: string; readonly hash: string }[];
   /** One hash for the draft, its metadata and its images. */
   readonly content: string;
-  readonly by: 'submit' | 'edit' | 'replace' | 'repair' | 'plan';
+  /** A `topic` is no draft: it is what the writer is to write about. */
+  readonly by: 'topic' | 'write' | 'submit' | 'edit' | 'replace' | 'repair' | 'plan';
 }
 
 /** What a verdict is about. It is void once either hash has changed. */
@@ -132,6 +134,8 @@ export const newItem = (start: NewItem, version: Version): Item => ({
 });
 
 export const currentVersion = (item: Item): Version => item.versions.at(-1) ?? item.versions[0];
+
+export const isUnwritten = (item: Item): boolean => currentVersion(item).by === 'topic';
 
 /** A SPEC goes by its id as well. */
 export function titleOf(item: Item): string {

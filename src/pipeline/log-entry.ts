@@ -2,6 +2,7 @@ import type { Finding } from './finding.ts';
 
 export type LogKind =
   | 'submitted'
+  | 'written'
   | 'planned'
   | 'edited'
   | 'replaced'

@@ -1,11 +1,12 @@
-import type { Stage } from './item.ts';
+import { type Item, isUnwritten, type Stage } from './item.ts';
 
-export type Step = 'plan' | 'review' | 'repair' | 'publish' | 'run' | 'sync';
+export type Step = 'write' | 'plan' | 'review' | 'repair' | 'publish' | 'run' | 'sync';
 
 /** The step that is due at each stage. Without one, only a person moves the item. */
 export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
   planning: 'plan',
   queued: 'review',
+  writing: 'write',
   reviewing: 'review',
   repairing: 'repair',
   waiting: undefined,
@@ -20,10 +21,15 @@ export const nextStep: Readonly<Record<Stage, Step | undefined>> = {
   discarded: undefined,
 };
 
+/** A topic is written before anything else is done with it. */
+export const stepOf = (item: Item): Step | undefined =>
+  nextStep[item.stage] && isUnwritten(item) ? 'write' : nextStep[item.stage];
+
 export type Lane = 'agents' | 'sending';
 
 /** Sending has a lane of its own, so an approved item never waits behind a slow review. */
 const lanes: Readonly<Record<Step, Lane>> = {
+  write: 'agents',
   plan: 'agents',
   run: 'agents',
   sync: 'agents',

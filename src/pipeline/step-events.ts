@@ -1,7 +1,16 @@
 // What the runner's steps report, and how each report moves an item.
+
 import { plural } from '../text/plural.ts';
 import type { Finding } from './finding.ts';
-import { type Basis, currentVersion, type Item, type Offer, type Request, type Version } from './item.ts';
+import {
+  type Basis,
+  currentVersion,
+  type Item,
+  isUnwritten,
+  type Offer,
+  type Request,
+  type Version,
+} from './item.ts';
 import {
   enter,
   hold,
@@ -15,6 +24,7 @@ import {
 import { afterPlanEvent, type PlanEvent } from './plan-events.ts';
 import type { KickoffTerms } from './spec.ts';
 import { afterRunEvent, type RunEvent } from './spec-run-events.ts';
+import { afterWriteEvent, type WriteEvent } from './write-events.ts';
 
 const maxErrors = 3;
 /** Far above `maxErrors`: a runner is more often killed from outside than by the item. */
@@ -24,6 +34,7 @@ type Paid = { readonly actor: string; readonly costUsd?: number };
 
 export type StepEvent =
   | PlanEvent
+  | WriteEvent
   | { readonly type: 'started' }
   | { readonly type: 'replaced'; readonly version: Version; readonly replaced: readonly Finding[] }
   | { readonly type: 'objected'; readonly basis: Basis; readonly findings: readonly Finding[] }
@@ -69,8 +80,11 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
     case 'adopted':
     case 'mirrored':
       return afterPlanEvent(item, event);
+    case 'written':
+    case 'joined':
+      return afterWriteEvent(item, event);
     case 'started':
-      return noted({ ...item, stage: 'reviewing' });
+      return noted({ ...item, stage: isUnwritten(item) ? 'writing' : 'reviewing' });
     case 'replaced':
       return noted(enter(withVersion(item, event.version), item.stage), {
         kind: 'replaced',

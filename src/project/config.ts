@@ -88,7 +88,7 @@ function contentSchema(root: string) {
   const example = 'Name at least one destination, such as "publish: [{ to: folder, path: published }]".';
   const type = z.strictObject({
     rubric: text.optional(),
-    skill: text.optional(),
+    skill: text.regex(/^[^./\\][^/\\]*$/, 'Name a folder in .claude/skills, such as write-blog.').optional(),
     approval: choice(['tier', 'always'], 'tier'),
     publish: z.array(destinationSchema(root), example).min(1, example),
   });

@@ -1,6 +1,6 @@
 import type { ModelChoice } from '../claude/launch-options.ts';
 
-export const roles = ['critic', 'fixer', 'planner', 'auditor', 'coder', 'syncer'] as const;
+export const roles = ['writer', 'critic', 'fixer', 'planner', 'auditor', 'coder', 'syncer'] as const;
 export const profileNames = ['high', 'medium', 'low'] as const;
 
 export type Models = Readonly<Record<(typeof roles)[number], ModelChoice>>;
@@ -11,6 +11,7 @@ const sonnet = (effort: ModelChoice['effort']): ModelChoice => ({ model: 'sonnet
 /** In each, whoever judges is at least as strong as whoever wrote. */
 export const profiles: Readonly<Record<(typeof profileNames)[number], Models>> = {
   high: {
+    writer: opus('high'),
     critic: opus('high'),
     fixer: opus('medium'),
     planner: opus('high'),
@@ -19,6 +20,7 @@ export const profiles: Readonly<Record<(typeof profileNames)[number], Models>> =
     syncer: sonnet('medium'),
   },
   medium: {
+    writer: sonnet('high'),
     critic: sonnet('high'),
     fixer: sonnet('medium'),
     planner: opus('medium'),
@@ -27,6 +29,7 @@ export const profiles: Readonly<Record<(typeof profileNames)[number], Models>> =
     syncer: sonnet('low'),
   },
   low: {
+    writer: sonnet('medium'),
     critic: sonnet('medium'),
     fixer: sonnet('low'),
     planner: sonnet('medium'),

@@ -1,4 +1,4 @@
-import { type Lane, laneOf, nextStep } from '../pipeline/next-step.ts';
+import { type Lane, laneOf, stepOf } from '../pipeline/next-step.ts';
 import type { Row } from '../pipeline/row.ts';
 import { specType } from '../pipeline/spec.ts';
 import type { Job } from '../steps/job.ts';
@@ -38,7 +38,7 @@ async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: 
     }
     while (!signal.aborted && (await lease.isHeld())) {
       const item = await current();
-      const step = nextStep[item.stage];
+      const step = stepOf(item);
       if (!step || laneOf(item.stage) !== lane) break;
       if (await isParked(shift, item)) break;
       const setback = await takeStep(shift, lease, item, step, onWait);

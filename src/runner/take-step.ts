@@ -15,6 +15,7 @@ import { repair } from '../steps/repair.ts';
 import { review } from '../steps/review.ts';
 import { run } from '../steps/run.ts';
 import { sync } from '../steps/sync.ts';
+import { write } from '../steps/write.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import type { Pause } from '../store/runners.ts';
@@ -26,6 +27,7 @@ import type { OwnPresence } from './presence.ts';
 import { recorderFor } from './recorder.ts';
 
 const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = {
+  write,
   plan,
   review,
   repair,

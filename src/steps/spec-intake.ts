@@ -1,10 +1,10 @@
 // Takes a request or a folder into the pipeline as a SPEC.
+
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { afterDecision } from '../pipeline/decisions.ts';
-import { currentVersion, type Item, type NewItem, newItem, type Version } from '../pipeline/item.ts';
-import { noted } from '../pipeline/moves.ts';
+import { currentVersion, type Item, type NewItem, type Version } from '../pipeline/item.ts';
 import { asSpecId, isSpecId, specType } from '../pipeline/spec.ts';
 import { specHash } from '../pipeline/spec-document.ts';
 import { type SpecFiles, splitSpec } from '../pipeline/spec-files.ts';
@@ -19,6 +19,7 @@ import { commitOf, readItem } from '../store/items.ts';
 import { keys } from '../store/keys.ts';
 import type { Entry } from '../store/store.ts';
 import { newVersion, readBlob } from '../store/versions.ts';
+import { creating } from './create-item.ts';
 import type { Intake } from './intake.ts';
 import { specVersion } from './spec-version.ts';
 
@@ -37,11 +38,7 @@ async function start(
   version: Version,
   text: string,
 ) {
-  const last = await project.store.get<number>(keys.lastId);
-  const id = (last?.value ?? 0) + 1;
-  const item = newItem({ id, type: specType, createdAt: project.now(), article: id, ...fields }, version);
-  const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
-  const commit = combine(created, unchanged(keys.lastId, last), { writes: { [keys.lastId]: id } });
+  const { commit, item } = await creating(project, { type: specType, ...fields }, version, text);
   return { commit, result: { outcome: 'queued', item } satisfies Intake };
 }
 

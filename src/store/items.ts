@@ -1,5 +1,5 @@
 import { badInput } from '../errors.ts';
-import { currentVersion, type Item } from '../pipeline/item.ts';
+import { currentVersion, type Item, isUnwritten } from '../pipeline/item.ts';
 import type { Move } from '../pipeline/moves.ts';
 import { laneOf } from '../pipeline/next-step.ts';
 import { inboxRowOf, rowOf } from '../pipeline/row.ts';
@@ -41,7 +41,10 @@ export function commitOf(read: Entry<Item> | undefined, { item, notes }: Move, s
   const key = keys.item(item.id);
   const left = Object.keys(read ? listings(read.value) : {}).map(listing => [listing, undefined]);
   const isNewVersion = item.versions.length !== read?.value.versions.length;
-  const seen = isNewVersion && !item.spec ? { [keys.seen(currentVersion(item).draft)]: item.id } : {};
+  const seen =
+    isNewVersion && !item.spec && !isUnwritten(item)
+      ? { [keys.seen(currentVersion(item).draft)]: item.id }
+      : {};
   return {
     ...unchanged(key, read),
     writes: { ...Object.fromEntries(left), ...listings(item), ...seen, [key]: item },

@@ -43,6 +43,9 @@ export const keys = {
   loop: (name: string) => `loop/${name}`,
   sessionSpec: (session: string) => `session-spec/${session}`,
   spend: (day: string) => `spend/${day}`,
+  topic: (type: string, hash: string) => `topic/${type}/${hash}`,
+  /** Written with every draft of the writer's, so that a commit can expect there was none. */
+  writtenMark: 'written-mark',
   spendZone: 'spend-zone',
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */

@@ -10,6 +10,7 @@ import { draftPathIn, isFixer, scriptedEnv } from './claude.ts';
 import { startMoai } from './command.ts';
 import { scratch, writeFiles } from './scratch.ts';
 import { specFolderIn } from './specs.ts';
+import { newDraftIn } from './writing.ts';
 
 const shipped = (path: string) => ({ [path]: readFileSync(join(import.meta.dirname, '../..', path)) });
 
@@ -52,6 +53,7 @@ export interface SiteOptions {
   config?: string;
   files?: Record<string, string | Buffer>;
   critic?: (request: ModelRequest) => Reply | Promise<Reply>;
+  writer?: (request: ModelRequest) => Reply | Promise<Reply>;
   planner?: (request: ModelRequest) => Reply;
   /** The repaired text, or a reply of the model's own. */
   fixer?: (text: string, request: ModelRequest) => string | Reply;
@@ -65,9 +67,11 @@ export async function openSite(options: SiteOptions = {}) {
     critic: options.critic ?? wordCritic,
     fixer: options.fixer ?? wordFixer,
     planner: options.planner,
+    writer: options.writer,
   };
   const model = await startScriptedModel(request => {
     if (script.planner && specFolderIn(request)) return script.planner(request);
+    if (script.writer && newDraftIn(request)) return script.writer(request);
     if (!isFixer(request)) return script.critic(request);
     if (request.toolResults.length >= 2) return { text: 'Done.' };
     const file_path = draftPathIn(request);

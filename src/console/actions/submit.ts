@@ -2,7 +2,8 @@ import { badInput } from '../../errors.ts';
 import type { Project } from '../../project/open-project.ts';
 import { fieldOf } from '../input/edit-field.ts';
 import { completePath, pathTyped } from '../input/file-path.ts';
-import type { Action, Controls } from '../state.ts';
+import type { Controls } from '../state.ts';
+import { withType } from './choose-type.ts';
 import { done } from './on-screen.ts';
 
 function askForFile(controls: Controls, project: Project, type?: string) {
@@ -19,13 +20,4 @@ function askForFile(controls: Controls, project: Project, type?: string) {
   controls.set({ prompt: { kind: 'ask', question, verb: 'submit', field: fieldOf(), complete, onEnter } });
 }
 
-export const submitFile: Action = async controls => {
-  const { data } = controls.state();
-  if (!data) return;
-  const types = (await import('../../operator/criteria.ts')).typeNames(data.project);
-  const onPick = (index: number) => askForFile(controls, data.project, types[index]);
-  if (types.length < 2) return onPick(0);
-  controls.set({
-    prompt: { kind: 'choose', question: 'Submit which type?', options: types, index: 0, onPick },
-  });
-};
+export const submitFile = withType('Submit which type?', askForFile);

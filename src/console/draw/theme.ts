@@ -24,6 +24,7 @@ export const stageTones: Readonly<Record<Stage, Tone | undefined>> = {
   syncing: 'accent',
   done: 'good',
   queued: undefined,
+  writing: 'accent',
   reviewing: 'accent',
   repairing: 'accent',
   waiting: 'attention',

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Criteria } from '../../operator/criteria.ts';
 import type { Repair } from '../../operator/inspect.ts';
 import type { ItemDetail } from '../../operator/show.ts';
-import { type Item, maxRepairs, type Stage } from '../../pipeline/item.ts';
+import { type Item, isUnwritten, maxRepairs, type Stage } from '../../pipeline/item.ts';
 import { blank, heading, type Paragraph, say } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import { changesView } from './changes.ts';
@@ -21,7 +21,8 @@ const standings: Readonly<Record<Stage, (item: Item) => string>> = {
   syncing: () => 'Its docs are being brought in line, and its checks run.',
   done: ({ spec }) =>
     spec?.run?.merged ? `It is merged, at ${spec.run.merged.slice(0, 7)}.` : 'It is ready for you to merge.',
-  queued: () => 'It waits for a runner to review it.',
+  queued: item => `It waits for a runner to ${isUnwritten(item) ? 'write' : 'review'} it.`,
+  writing: () => 'It is with the writer.',
   reviewing: () => 'It is in review.',
   repairing: ({ repairs }) => `Repair ${repairs} of ${maxRepairs} works on these findings.`,
   waiting: () => 'It waits in the inbox.',
@@ -42,12 +43,22 @@ const repairView = ({ entry, change }: Repair, { findings }: Item): Paragraph[] 
   ...(change ? changesView(change, 0) : []),
 ];
 
-const midStep: readonly Stage[] = ['planning', 'reviewing', 'repairing', 'publishing', 'running', 'syncing'];
+const midStep: readonly Stage[] = [
+  'planning',
+  'writing',
+  'reviewing',
+  'repairing',
+  'publishing',
+  'running',
+  'syncing',
+];
 const latestEntries = 4;
 /** The cursor passes over a row without waiting for a search of its whole text. */
 const longestPreview = 100_000;
 
-function textHeading({ spec, source }: Item): string {
+function textHeading(item: Item): string {
+  const { spec, source } = item;
+  if (isUnwritten(item)) return 'Topic';
   if (!spec) return `Draft, from ${source.path}`;
   return spec.id ? `Plan, in ${source.path}` : 'Request';
 }
