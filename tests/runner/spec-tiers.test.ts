@@ -10,16 +10,7 @@ import { shelves } from '../../src/store/keys.ts';
 import { bash } from '../support/coding.ts';
 import { needsSandbox } from '../support/needs.ts';
 import { scratch } from '../support/scratch.ts';
-import {
-  commit,
-  gitIn,
-  greeting,
-  projectFiles,
-  specId,
-  startSpecModel,
-  stop,
-  write,
-} from '../support/spec-runs.ts';
+import { commit, gitIn, greeting, specId, startSpecModel, stop, write } from '../support/spec-runs.ts';
 import { unprivilegedUser } from '../support/unprivileged.ts';
 
 const syncCommit = commit(`docs(${specId}): sync-phase artifacts`);
@@ -28,11 +19,16 @@ const syncCommit = commit(`docs(${specId}): sync-phase artifacts`);
 async function carryThrough(tier: string, isSyncFaulty: boolean) {
   const model = await startSpecModel();
   const user = unprivilegedUser(model.url);
-  const root = scratch(projectFiles(tier));
+  const root = scratch({
+    'package.json': '{ "scripts": { "test": "node --test" } }\n',
+    'sum.test.js': "require('node:assert').equal(1 + 1, 2);\n",
+  });
   const git = gitIn(root, user.env);
   git('init', '-q', '-b', 'main');
   git('add', '-A');
   git('commit', '-q', '-m', 'Start');
+  // What it writes is left uncommitted, and so is in no clone.
+  expect(await user.moai(root, 'init', '--yes', '--autonomy-tier', tier)).toMatchObject({ code: 0 });
   if (tier === 'fully-autonomous')
     expect(await user.moai(root, 'sandbox', 'verify')).toMatchObject({ code: 0 });
   expect(await user.moai(root, 'spec', 'new', 'Greet the user')).toMatchObject({ code: 0 });

@@ -238,3 +238,18 @@ test('no turn begins once the daily budget is spent', async () => {
   expect(await site.run()).toMatchObject([{ reason: expect.stringContaining('budget of $1 is spent') }]);
   expect(site.requestsOf('coder')).toEqual([]);
 });
+
+test('a goal keeps the coder going after its checks pass, and holds the SPEC at its ceiling', async () => {
+  const site = await openSpecSite();
+  await site.kickOff();
+  expect(await site.moai('goal', 'arm', 'test -f never', '--spec', specId, '--max-turns', '1')).toMatchObject(
+    { code: 0 },
+  );
+  site.play('coder', implement);
+  await site.run();
+  expect(site.requestsOf('coder').at(-1)?.text).toContain('test -f never');
+  expect(await site.item()).toMatchObject({
+    stage: 'held',
+    reason: expect.stringMatching(/goal .* is not met/),
+  });
+});

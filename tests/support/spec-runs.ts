@@ -63,7 +63,7 @@ const shipped = [
   ...['plan', 'run', 'sync'].map(name => `.claude/skills/${name}-spec/SKILL.md`),
 ];
 
-export const projectFiles = (tier: string, config = '') => ({
+const projectFiles = (tier: string, config = '') => ({
   '.moai/config/pipeline.yaml': `checks: [node --test]\n${config}\n`,
   '.moai/config/sections/workflow.yaml': `workflow:\n  autonomy_tier: ${tier}\n`,
   '.gitignore': '.moai/state/\n.moai/work/\n*.local\n',
