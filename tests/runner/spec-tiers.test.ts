@@ -80,7 +80,7 @@ async function carryThrough(tier: string, isSyncFaulty: boolean) {
     surfaces: {
       defaultMode: wasAsked(/Bash: node -e/) ? modeForEdits : 'bypassPermissions',
       syncGate: timesSentBack('syncer') > 0 ? 'block' : 'advisory',
-      commitGate: wasAsked(/git commit/) ? 'on' : 'off',
+      commitGate: wasAsked(/^commit /) ? 'on' : 'off',
       supervision: timesSentBack('coder') > 0 ? 'block' : 'dormant',
     },
   };
@@ -113,7 +113,7 @@ test(
       approvals.push(asked.map(each => each.split(' ')[0]));
     }
     expect(approvals).toEqual([
-      ['kickoff', 'tool', 'tool', 'turn', 'tool', 'tool', 'tool', 'tool'],
+      ['kickoff', 'tool', 'commit', 'turn', 'tool', 'commit', 'tool', 'commit'],
       ['kickoff', 'tool'],
       ['kickoff'],
     ]);

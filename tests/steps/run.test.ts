@@ -253,3 +253,24 @@ test('a goal keeps the coder going after its checks pass, and holds the SPEC at 
     reason: expect.stringMatching(/goal .* is not met/),
   });
 });
+
+test('at semi-auto a commit outlasts its runner in the inbox, and moai commits nothing unasked', async () => {
+  const site = await openSpecSite({ tier: 'semi-auto', files: { 'greet.js': greeting } });
+  await site.kickOff();
+  const syncCommit = bash(`git commit -q --allow-empty -m "docs(${specId}): sync-phase artifacts"`);
+  await site.run();
+  expect(await site.inbox()).toMatchObject([
+    { id: 'r1', title: expect.stringContaining('There is no commit') },
+  ]);
+  await approve(site.project, 'r1');
+  site.play('syncer', [syncCommit]);
+  await site.run();
+  expect(await site.inbox()).toMatchObject([{ id: 'r2', kind: 'commit' }]);
+  expect(site.git('rev-list', '--count', `main..${branch}`)).toBe('1');
+
+  await approve(site.project, 'r2');
+  site.play('syncer', [syncCommit]);
+  await site.run();
+  expect((await site.item()).stage).toBe('done');
+  expect(site.git('rev-list', '--count', `main..${branch}`)).toBe('2');
+});
