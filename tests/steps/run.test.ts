@@ -5,6 +5,7 @@ import { approve, reject } from '../../src/operator/answer.ts';
 import { discard, requeue } from '../../src/operator/decide.ts';
 import { showItem } from '../../src/operator/show.ts';
 import { specDiff } from '../../src/operator/spec-result.ts';
+import { loadConfig } from '../../src/project/config.ts';
 import { addSpend, spentOn } from '../../src/store/spend.ts';
 import { bash } from '../support/coding.ts';
 import { needsSandbox } from '../support/needs.ts';
@@ -234,7 +235,7 @@ test('a session that cannot be resumed gives way to a new one', async () => {
 test('no turn begins once the daily budget is spent', async () => {
   const site = await openSpecSite({ config: 'limits: { dailyUsd: 1 }' });
   await site.kickOff();
-  await addSpend(site.project.store, Date.now(), 1);
+  await addSpend(site.project.store, Date.now(), 1, loadConfig(site.root));
   expect(await site.run()).toMatchObject([{ reason: expect.stringContaining('budget of $1 is spent') }]);
   expect(site.requestsOf('coder')).toEqual([]);
 });
