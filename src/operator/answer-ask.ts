@@ -3,6 +3,7 @@ import type { Answer, Ask, AskKind } from '../pipeline/ask.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { answering, readAsk } from '../store/asks.ts';
 import { combine } from '../store/commits.ts';
+import { vouching } from '../store/history.ts';
 import type { Commit } from '../store/store.ts';
 import { answerConstitution } from './accept.ts';
 import { answerProposal } from './answer-proposal.ts';
@@ -17,6 +18,7 @@ const handlers: Record<AskKind, (answering: Answering<never>) => Promise<void>> 
   turn: answerTurn,
   constitution: answerConstitution,
   proposal: answerProposal,
+  schedule: ({ answer, settle }) => settle(answer.approved ? vouching : {}),
 };
 
 /** Answers a request such as `r12`. Of several answers, only the first counts. */

@@ -7,6 +7,7 @@ import type { Project } from '../project/open-project.ts';
 import { readTier, type TierReading } from '../project/read-tier.ts';
 import { padded, shelves } from '../store/keys.ts';
 import { isAlive, type Pause, type Presence, readPauses, readRunners } from '../store/runners.ts';
+import { readLulls } from '../store/schedules.ts';
 import { spentOn } from '../store/spend.ts';
 
 export interface Status {
@@ -46,7 +47,7 @@ export async function readStatus(project: Project): Promise<Status> {
     killed,
     runner: runnerState(runners, pauses.length > 0 || killed !== undefined),
     runners,
-    pauses,
+    pauses: [...pauses, ...(await readLulls(store))],
     inbox: await store.count({ prefix: shelves.requests }),
     stages: Object.fromEntries(stages.map((stage, index) => [stage, counts[index]])) as Status['stages'],
     spentTodayUsd: await spentOn(store, now()),

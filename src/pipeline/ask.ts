@@ -1,4 +1,4 @@
-export type AskKind = 'tool' | 'commit' | 'turn' | 'proposal' | 'constitution';
+export type AskKind = 'tool' | 'commit' | 'turn' | 'proposal' | 'constitution' | 'schedule';
 
 /** Something that a person reads before answering. */
 export interface Exhibit {

@@ -9,12 +9,14 @@ import { readRequired } from '../text/read-file.ts';
 import { readShape } from '../text/read-shape.ts';
 import { type Destination, destinationSchema } from './destination.ts';
 import { type Models, profileNames, profiles, roles } from './models.ts';
+import { type Channel, channelSchema } from './notice-channel.ts';
 import { paths } from './paths.ts';
 import { timeZoneSchema, zoneOr } from './time-zone.ts';
+import { type WritingPlan, writingPlanShape } from './writing-plan.ts';
 
 export type { Destination };
 
-export interface ContentType {
+export interface ContentType extends WritingPlan {
   readonly name: string;
   readonly rubric: string;
   readonly skill?: string;
@@ -35,6 +37,7 @@ export interface Config {
   readonly sandbox: { readonly hosts: readonly string[] };
   /** Variables that no agent or outside check gets, beyond the well-known ones. */
   readonly secrets: readonly string[];
+  readonly notify: readonly Channel[];
   readonly models: Models;
   readonly limits: LaunchLimits & {
     readonly dailyUsd: number;
@@ -89,10 +92,15 @@ function contentSchema(root: string) {
   const type = z.strictObject({
     rubric: text.optional(),
     skill: text.regex(/^[^./\\][^/\\]*$/, 'Name a folder in .claude/skills, such as write-blog.').optional(),
+    ...writingPlanShape,
     approval: choice(['tier', 'always'], 'tier'),
     publish: z.array(destinationSchema(root), example).min(1, example),
   });
   return z.record(z.string(), section(type)).superRefine((types, context) => {
+    for (const [name, { schedule, topics }] of Object.entries(types)) {
+      const message = 'A schedule needs something to write about. Add "topics" beside it.';
+      if (schedule && !topics) context.addIssue({ code: 'custom', path: [name, 'schedule'], message });
+    }
     const names = Object.keys(types);
     const twin = names.find((name, at) => names.findIndex(other => fold(other) === fold(name)) < at);
     const message = 'Another type has this name in another letter case. Rename one of them.';
@@ -119,6 +127,7 @@ const configSchema = (root: string) =>
       z.array(text.regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
       [],
     ),
+    notify: section(z.array(channelSchema), []),
     models: section(modelsSchema),
     limits: section(
       z.strictObject({
@@ -161,6 +170,10 @@ export function loadConfig(root: string): Config {
     get timezone() {
       return zoneOr(config.timezone);
     },
+    secrets: [
+      ...config.secrets,
+      ...config.notify.flatMap(channel => ('env' in channel ? [channel.env] : [])),
+    ],
     models: modelsOf(config.models),
     content: Object.fromEntries(types),
   };

@@ -99,6 +99,7 @@ export function namedPaths(root: string): string[] {
       root,
       ['checks', 'setup'].flatMap(key => textsIn(field(config, key))).flatMap(programsOf),
     ),
+    ...scriptsAmong(root, listOf(field(config, 'notify')).flatMap(wordsOf)),
     ...filesOfRubric(root, paths.planRubric),
     ...types.flatMap(([name, type]) => filesOfType(root, name, type)),
   ];

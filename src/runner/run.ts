@@ -4,11 +4,14 @@ import type { Project } from '../project/open-project.ts';
 import { takeIncoming } from '../steps/incoming.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { trackBlame } from './blame.ts';
+import { configInForce } from './config-in-force.ts';
 import { keepConstitution } from './keep-constitution.ts';
+import { keepSchedules } from './keep-schedules.ts';
 import { killNotices } from './kill-notices.ts';
 import { type LaneState, openLane } from './lane.ts';
 import { openPauses } from './pauses.ts';
 import { announce } from './presence.ts';
+import { openNotices } from './send-notices.ts';
 import { specTidier } from './tidy-specs.ts';
 
 export interface RunOptions {
@@ -65,6 +68,9 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   ];
   const constitution = keepConstitution(project, pauses);
   const tidySpecs = specTidier(project);
+  const inForce = configInForce(project);
+  const queueDueTopics = keepSchedules(project);
+  const notices = await openNotices(project, onEnd);
   const killPause = killNotices(project);
   const unwatchKill = watchKillSwitch(project.root, project.env, clock.ring);
   let killed: Pause | undefined;
@@ -75,6 +81,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
       await takeIncoming(project);
       clock.reset();
       await constitution.lookIfDue();
+      const config = await inForce();
+      await notices.tend(config);
       killed = await killPause();
       if (killed) {
         if (options.untilIdle) break;
@@ -82,6 +90,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
         continue;
       }
       await tidySpecs();
+      await queueDueTopics(config);
       const states: LaneState[] = [];
       for (const lane of lanes) {
         // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
@@ -107,6 +116,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   unwatch();
   unwatchKill();
   await Promise.all(lanes.map(lane => lane.drain()));
+  await notices.close(options.untilIdle === true);
   await presence.leave().catch(onEnd);
   broken.signal.throwIfAborted();
   return killed ? [killed, ...pauses.all()] : pauses.all();

@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { cannotDo, messageOf } from '../errors.ts';
+import { paths } from '../project/paths.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { createFileStore } from '../store/create-file.ts';
+import { markFirstStore } from '../store/history.ts';
 import { readOptional } from '../text/read-file.ts';
 import { missingFolders, type PlannedFile } from './planned-file.ts';
 
@@ -17,9 +19,17 @@ function undoFor({ path }: PlannedFile): () => void {
   };
 }
 
-function write(file: PlannedFile & { action: 'create' | 'update' | 'remove' }): void {
+function createStore(path: string, plan: readonly PlannedFile[]): void {
+  createFileStore(path);
+  if (plan.some(({ name, action }) => name === paths.pipeline && action === 'create')) markFirstStore(path);
+}
+
+function write(
+  file: PlannedFile & { action: 'create' | 'update' | 'remove' },
+  plan: readonly PlannedFile[],
+): void {
   if (file.action === 'remove') rmSync(file.path);
-  else if (file.content === 'store') createFileStore(file.path);
+  else if (file.content === 'store') createStore(file.path, plan);
   else replaceFile(file.path, file.content);
 }
 
@@ -33,7 +43,7 @@ export function applyPlan(plan: readonly PlannedFile[]): void {
     for (const file of plan) {
       if (file.action === 'keep') continue;
       undos.unshift(undoFor(file));
-      write(file);
+      write(file, plan);
     }
   } catch (error) {
     for (const undo of undos) undo();

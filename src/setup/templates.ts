@@ -31,6 +31,12 @@ secrets: []
 content:
   blog:
     rubric: rubrics/blog.md
+    # What writes a draft for: moai write TOPIC
+    skill: write-blog
+    # To write without being asked, give topics (a list, or a file with one on each line) and a cron line.
+    # topics: topics.md
+    # schedule: "0 9 * * mon,thu"
+    # backlog: 3  # writing pauses while this many items wait unpublished
     # tier:   a PASS waits for you at semi-auto, and is published at the higher tiers.
     # always: a PASS waits for you at every tier.
     approval: tier
@@ -39,6 +45,7 @@ content:
       - { to: folder, path: ${blogFolder} }
   post:
     rubric: rubrics/post.md
+    skill: write-post
     approval: tier
     publish:
       - { to: folder, path: published/post }
@@ -46,12 +53,20 @@ content:
 # What the critic may take as true.
 facts: rubrics/facts.md
 
+# Schedules and the daily budget follow this zone. Without it, they follow this machine's.
+# timezone: Asia/Tokyo
+
+# Where you hear of a quarantine, a request or a pause. "env" names the variable that holds the address.
+notify:
+  # - { to: slack, env: SLACK_WEBHOOK_URL }  # or discord, or ntfy
+  # - { to: command, run: [./notify.sh] }    # gets JSON on its standard input
+
 # The lines below show the defaults. Remove the "# " from a line to change it.
 
 # What prepares a SPEC's own clone, such as npm ci.
 # setup: []
 
-# A profile (high, medium or low) picks a model for each role: critic, fixer, planner, auditor, coder and syncer.
+# A profile (high, medium or low) picks a model for each role: writer, critic, fixer, planner, auditor, coder and syncer.
 # Effort is low, medium, high, xhigh or max.
 models:
   # profile: medium

@@ -16,6 +16,8 @@ export const shelves = {
   articles: 'article/',
   runners: 'runner/',
   pauses: 'pause/',
+  schedules: 'schedule/',
+  notices: 'notice/',
   sessions: 'session/',
   /** Answers that their agents have not yet acted on. */
   toolAnswers: 'tool-answer/',
@@ -46,6 +48,7 @@ export const keys = {
   topic: (type: string, hash: string) => `topic/${type}/${hash}`,
   /** Written with every draft of the writer's, so that a commit can expect there was none. */
   writtenMark: 'written-mark',
+  knowsHistory: 'knows-history',
   spendZone: 'spend-zone',
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */

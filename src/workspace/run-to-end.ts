@@ -38,10 +38,21 @@ function tailOf(stream: Readable): () => string {
 export async function runToEnd(
   file: string,
   args: readonly string[],
-  { cwd, env, timeoutMs, signal }: RunLimits & { readonly cwd: string; readonly env: NodeJS.ProcessEnv },
+  {
+    cwd,
+    env,
+    input,
+    timeoutMs,
+    signal,
+  }: RunLimits & { readonly cwd: string; readonly env: NodeJS.ProcessEnv; readonly input?: string },
 ): Promise<Ended> {
   signal?.throwIfAborted();
-  const child = spawn(file, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+  const child =
+    input === undefined
+      ? spawn(file, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached: true })
+      : spawn(file, args, { cwd, env, detached: true });
+  // A program may end without reading its input.
+  child.stdin?.on('error', () => {}).end(input);
   const output = tailOf(child.stdout);
   const errors = tailOf(child.stderr);
   const kill = () => signalGroup(child.pid, 'SIGKILL');

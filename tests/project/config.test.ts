@@ -18,6 +18,7 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
     setup: [],
     sandbox: { hosts: [] },
     secrets: [],
+    notify: [],
     facts: 'rubrics/facts.md',
     timezone: expect.stringMatching(/^UTC$|\//),
     models: {
