@@ -1,7 +1,7 @@
 // With the gate on, the checks must pass before a person is asked about a commit.
 import type { ToolCall } from '../policy/call.ts';
 import { names } from '../policy/flags.ts';
-import { commits } from '../policy/runs-git-commit.ts';
+import { commits, runsGitCommit } from '../policy/runs-git-commit.ts';
 import { type Command, isKnown, type Trace } from '../policy/trace.ts';
 import { traceCall } from '../policy/trace-call.ts';
 import { loadConfig } from '../project/config.ts';
@@ -28,7 +28,7 @@ export const noChecks = `No checks are configured in ${paths.pipeline}, so none 
 /** What these start is in the trace too. */
 const wrappers = names('env command exec eval time timeout nice nohup xargs export');
 const shells = names('sh bash zsh dash');
-const staging = names('add commit commit-tree write-tree config branch tag update-index fetch');
+const staging = names('add commit commit-tree write-tree config branch tag fetch');
 
 /** These bring in changes and commit them in one go, but can be told not to. */
 const separable = names('merge cherry-pick revert');
@@ -45,12 +45,17 @@ function keepsFiles(command: Command): boolean {
   );
 }
 
+function aliasSetBy({ program, args }: Command): string[] {
+  const at = program === 'git' && args[0] === 'config' ? args.findIndex(arg => /^alias\./i.test(arg)) : -1;
+  return at < 0 ? [] : [`${args[at]?.toLowerCase()}=${args[at + 1] ?? ''}`];
+}
+
 /** The call's commands, with the aliases in git's configuration replaced. */
 async function commandsOf({ commands, context, call }: Trace, env: NodeJS.ProcessEnv): Promise<Command[]> {
   const replaced = commands.map(async command => {
     if (!mayCommit(command) || commits(command)) return [command];
     const cwd = isKnown(command.cwd) ? command.cwd : call.cwd;
-    const aliases = await readAliases(cwd, env);
+    const aliases = [...(await readAliases(cwd, env)), ...commands.flatMap(aliasSetBy)];
     const words = ['git', ...aliases.flatMap(alias => ['-c', alias]), ...command.args];
     const inner: ToolCall = { tool: 'Bash', input: { command: words.map(shellWord).join(' ') }, cwd };
     // An alias is noted under its own name too.
@@ -89,7 +94,7 @@ export async function reviewCommit(
     return { denial: `The checks must see the result first. Run git ${verb} with ${flags}, then commit.` };
   }
 
-  const folders = [...new Set(made.map(({ cwd }) => (isKnown(cwd) ? cwd : trace.call.cwd)))];
+  const folders = [...new Set(runsGitCommit({ ...trace, commands }).map(({ cwd }) => cwd))];
   const results: CheckResult[] = [];
   for (const cwd of new Set(folders.map(folder => checkoutAt(setting, folder)))) {
     results.push(...(await runGateChecks(setting, { cwd, commands: checks, signal })));

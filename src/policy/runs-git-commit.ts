@@ -1,7 +1,5 @@
-import type { GuardContext, ToolCall } from './call.ts';
 import { names, readFlags } from './flags.ts';
-import { type Command, isKnown } from './trace.ts';
-import { traceCall } from './trace-call.ts';
+import { type Command, isKnown, type Trace } from './trace.ts';
 
 const committing = names('commit merge cherry-pick revert am rebase commit-tree');
 
@@ -15,8 +13,6 @@ export function commits({ program, args: [verb = '', ...args] }: Command): boole
 }
 
 /** Each commit that the call would make, with the folder that git would work in: the call's own if that is unknown. */
-export function runsGitCommit(call: ToolCall, context: GuardContext): { cwd: string }[] {
-  return traceCall(call, context)
-    .commands.filter(commits)
-    .map(({ cwd }) => ({ cwd: isKnown(cwd) ? cwd : call.cwd }));
+export function runsGitCommit({ call, commands }: Trace): { cwd: string }[] {
+  return commands.filter(commits).map(({ cwd }) => ({ cwd: isKnown(cwd) ? cwd : call.cwd }));
 }

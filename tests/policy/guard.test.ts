@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { guard } from '../../src/policy/guard.ts';
 import { runsGitCommit } from '../../src/policy/runs-git-commit.ts';
+import { traceCall } from '../../src/policy/trace-call.ts';
 import { dangerous } from './dangerous.ts';
 import { everyday } from './everyday.ts';
 import { bash, judge, root, ruleOf, workspace, world } from './world.ts';
@@ -139,5 +140,5 @@ test.each([
   ['git commit -m --dry-run', [root]],
   ['echo git commit; git merge --abort; git commit --dry-run', []],
 ])('%s commits in %j', (command, folders) => {
-  expect(runsGitCommit(bash(command), world()).map(({ cwd }) => cwd)).toEqual(folders);
+  expect(runsGitCommit(traceCall(bash(command), world())).map(({ cwd }) => cwd)).toEqual(folders);
 });
