@@ -1,4 +1,4 @@
-import type { Ask, Exhibit } from '../pipeline/ask.ts';
+import { type Ask, canReplay, type Exhibit } from '../pipeline/ask.ts';
 import { harmlessLine } from '../text/harmless.ts';
 
 export const exhibitLines = (exhibits: readonly Exhibit[]): string[] =>
@@ -20,5 +20,6 @@ export const askLines = ({
   ...exhibitLines(exhibits),
   '',
   always !== undefined && harmlessLine(`With --always, approving also allows: ${always}`),
+  canReplay({ kind }) && `To see first which past verdicts it would flip: moai replay --proposal ${id}`,
   `Next: moai approve ${id}, or moai reject ${id}`,
 ];

@@ -1,6 +1,7 @@
 import { type CommandRow, count, type Flag, port } from './command-row.ts';
 import { decideCommands } from './decide-commands.ts';
 import { goalCommand } from './goal-command.ts';
+import { recordCommands } from './record-commands.ts';
 
 const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];
 
@@ -215,5 +216,6 @@ export const commands: readonly CommandRow[] = [
     flags: [count('--limit', 'how many to list (default: 50, or all with --json)')],
     load: async () => (await import('./commands/list.ts')).inbox,
   },
+  ...recordCommands,
   ...decideCommands,
 ];

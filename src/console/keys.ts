@@ -6,6 +6,7 @@ import * as killSwitch from './actions/kill.ts';
 import { canMerge, merge } from './actions/merge.ts';
 import * as move from './actions/move.ts';
 import { quit } from './actions/quit.ts';
+import { isReplayable, replay } from './actions/replay.ts';
 import { submitFile } from './actions/submit.ts';
 import { chooseTier } from './actions/tier.ts';
 import { writeTopic } from './actions/write.ts';
@@ -51,6 +52,7 @@ export const bindings: readonly Binding[] = [
     { keys: ['a'], label: 'approve', does: 'Approve the request, or all that are marked. It asks first', run: answer.approve },
     { keys: ['A'], label: 'always', does: 'Approve it and always allow the like, where that is on offer. It asks first', when: answer.canAllowAlways, run: answer.allowAlways },
     { keys: ['x'], label: 'reject', does: 'Reject it, with a note for the fixer, the planner or the agent that asked', run: answer.reject },
+    { keys: ['p'], label: 'replay', does: 'Replay past drafts under a proposal or a change, to see which verdicts flip. It asks first', when: isReplayable, run: replay },
     { keys: ['space'], label: 'mark', does: 'Mark or unmark it, to answer several together', when: answer.canMark, run: answer.mark },
   ]),
   ...group('Read an item', {}, [

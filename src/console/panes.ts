@@ -84,6 +84,7 @@ export const paneNames = [
   'sessions',
   'tier',
   'specs',
+  'stats',
 ] as const;
 
 export type PaneName = (typeof paneNames)[number];
@@ -147,4 +148,5 @@ export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
     opensAt: 'summary',
     empty: 'No SPECs yet. Run "moai spec new REQUEST", or "moai spec add DIR".',
   },
+  stats: { title: 'Stats', view: async data => (await import('./views/stats.ts')).statsView(data) },
 };

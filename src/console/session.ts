@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs } from '../store/runners.ts';
-import { type Area, start } from './draw/document.ts';
+import { type Area, start, stillReading } from './draw/document.ts';
 import { keyHandler } from './input/handle-keys.ts';
 import { keyParser } from './input/parse-keys.ts';
 import { type ConfigReader, loadProject, loadView } from './load.ts';
@@ -81,9 +81,11 @@ export async function openSession({
     queue = queue.then(async () => {
       if (stopped) return;
       await work();
+      if (shown.help?.work !== state.help?.work) shown.help?.work?.abort();
       shown = state = { ...state, now: now() };
       for (const listener of listeners) listener();
       const { data } = state;
+      if (data?.page === stillReading && !state.help) after('gather', 0, refresh);
       if (data?.list.rows.some(row => workOn(data.status, row.item)))
         after('spin', spinnerStepMs, () => enqueue(() => {}));
     });
@@ -119,7 +121,8 @@ export async function openSession({
   }
 
   const parse = keyParser();
-  const handle = keyHandler({ state: () => state, shown: () => shown, set, handOver, quit }, now);
+  const later: Controls['later'] = change => enqueue(() => set(change(state)));
+  const handle = keyHandler({ state: () => state, shown: () => shown, set, later, handOver, quit }, now);
 
   function input(chunk: string) {
     const keys = parse(chunk);
@@ -164,6 +167,7 @@ export async function openSession({
       stopped = true;
       for (const timer of Object.values(timers)) clearTimeout(timer);
       await queue;
+      state.help?.work?.abort();
       for (const unwatch of watches ?? []) unwatch();
     },
   };

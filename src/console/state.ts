@@ -76,7 +76,14 @@ export interface State {
   readonly cursors: Readonly<Partial<Record<PaneName, Cursor>>>;
   /** The item or the request that fills the screen. */
   readonly opened?: Opened;
-  readonly help?: { readonly document: Document; readonly returnTo: Position };
+  /** A sheet over everything else: the keys, unless it has a title. */
+  readonly help?: {
+    readonly document: Document;
+    readonly returnTo: Position;
+    readonly title?: string;
+    /** Aborted when the sheet is left. */
+    readonly work?: AbortController;
+  };
   /** Of the help, the opened item or the detail beside the list, whichever is showing. */
   readonly scroll: Position;
   /** The paragraph that was last jumped to. */
@@ -102,6 +109,8 @@ export interface Controls {
   /** What is on screen, with the message that the key being handled has since cleared. */
   readonly shown: () => State;
   readonly set: (change: Partial<State>) => void;
+  /** For work that goes on after its key: the change takes its turn among the keys, and is drawn. */
+  readonly later: (change: (state: State) => Partial<State>) => void;
   /** Gives the terminal to another program until `run` ends. */
   readonly handOver: <T>(run: () => Promise<T>) => Promise<T>;
   readonly quit: () => void;

@@ -35,4 +35,8 @@ export interface Answer {
   readonly note?: string;
 }
 
+/** Whether it may change how drafts are judged, so that past drafts can be tried against it first. */
+export const canReplay = ({ kind }: Pick<Ask, 'kind'>): boolean =>
+  kind === 'proposal' || kind === 'constitution';
+
 export const isAskId = (id: string): boolean => /^r\d{1,9}$/i.test(id.normalize('NFKC').trim());

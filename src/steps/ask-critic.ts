@@ -18,7 +18,10 @@ export interface Question extends Subject, Pick<Launch, 'config' | 'signal' | 'o
 export async function askCritic(question: Question): Promise<{ verdict: Verdict; costUsd: number }> {
   const { project, critic, rubric, facts, draft, bundle, article, spec } = question;
   const nearest = question.nearest.map(({ title, prose }) => ({ title, text: prose }));
-  const published = { ...(await latestTitles(project.store, titlesShown, article)), nearest };
+  const published = {
+    ...(await latestTitles(project.store, titlesShown, article, question.isLater)),
+    nearest,
+  };
   const { value, costUsd } = await paidLaunch(
     { ...question, role: spec ? 'auditor' : 'critic', bytes: bundle.draft.length },
     options =>

@@ -19,6 +19,8 @@ export interface Subject {
   readonly draft: Draft;
   /** The article that it is a version of, and so no duplicate of. */
   readonly article?: number;
+  /** For a past draft: whether an article came out only after it was judged. */
+  readonly isLater?: (article: number) => boolean;
   /** Present for a SPEC, which is compared with nothing published. */
   readonly spec?: { readonly id: string; readonly background: readonly string[] };
 }
@@ -36,10 +38,16 @@ const duplicateMessages = {
   ja: ({ id, title }: Article) => `ほぼ同じ文章が公開済みです:「${title}」(項目 ${id})。`,
 } satisfies Record<Rubric['language'], (article: Article) => string>;
 
-export async function neighboursOf({ project, rubric, draft, article }: Subject): Promise<Neighbours> {
+export async function neighboursOf({
+  project,
+  rubric,
+  draft,
+  article,
+  isLater,
+}: Subject): Promise<Neighbours> {
   const prose = proseOf(draft);
   const sketch = fingerprint(prose);
-  const ranked = (await articlesLike(project.store, sketch, article))
+  const ranked = (await articlesLike(project.store, sketch, article, isLater))
     .map(other => ({ other, score: similarity(prose, other.prose) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, 3);

@@ -15,7 +15,8 @@ export interface Launch {
 }
 
 /** What a launch is taken to have cost if it is killed before it can say: five cents, and a cent a kilobyte. */
-const estimate = ({ bytes, config }: Launch) => Math.min(config.limits.launchUsd, 0.05 + bytes / 100_000);
+export const estimate = ({ bytes, config }: Pick<Launch, 'bytes' | 'config'>) =>
+  Math.min(config.limits.launchUsd, 0.05 + bytes / 100_000);
 
 function budgetPause(dailyUsd: number): Paused {
   return new Paused({

@@ -1,5 +1,5 @@
 // The index of published work, in which a draft finds its neighbours without meeting every article.
-import { unchanged } from './commits.ts';
+import { scan, unchanged } from './commits.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Store } from './store.ts';
 
@@ -66,10 +66,12 @@ export async function articlesLike(
   store: Store,
   sketch: readonly string[],
   except?: number,
+  isLater?: (id: number) => boolean,
 ): Promise<Article[]> {
   const shared = new Map<number, number>();
   for (const list of await store.getMany<number[]>(sketch.map(keys.like))) {
-    for (const id of list?.value ?? []) if (id !== except) shared.set(id, (shared.get(id) ?? 0) + 1);
+    for (const id of list?.value ?? [])
+      if (id !== except && !isLater?.(id)) shared.set(id, (shared.get(id) ?? 0) + 1);
   }
   const closest = [...shared].sort(([, a], [, b]) => b - a).slice(0, candidates);
   // In this order, a send that ends between the two reads is found by the second.
@@ -79,7 +81,18 @@ export async function articlesLike(
   return articles.filter(article => article !== undefined);
 }
 
-export async function latestTitles(store: Store, limit: number, except?: number) {
+export async function latestTitles(
+  store: Store,
+  limit: number,
+  except?: number,
+  isLater?: (id: number) => boolean,
+) {
+  if (isLater) {
+    const earlier: string[] = [];
+    for await (const { value } of scan<Heading>(store, { prefix: shelves.articles, reverse: true }))
+      if (value.id !== except && !isLater(value.id)) earlier.push(value.title);
+    return { titles: earlier.slice(0, limit), total: earlier.length };
+  }
   const latest = await store.list<Heading>({ prefix: shelves.articles, reverse: true, limit });
   const titles = latest.filter(({ value }) => value.id !== except).map(({ value }) => value.title);
   const older = latest.length < limit ? 0 : (await store.count({ prefix: shelves.articles })) - limit;

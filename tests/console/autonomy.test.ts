@@ -22,7 +22,7 @@ test('the Tier pane shows the four surfaces, and changes the tier after a yes', 
   expect(readTier(project.root, {}).tier).toBe('semi-auto');
   await screen.press('c', 'k', keys.enter, 'y');
   expect(screen.text()).toMatch(/In force: automatic, though fully-autonomous is asked for.*sandbox/s);
-  await screen.press(keys.tab, keys.tab);
+  await screen.press(keys.tab, keys.tab, keys.tab);
   expect(screen.text()).toContain('[1 Pipeline]');
 });
 

@@ -21,7 +21,7 @@ test('the first screen says what went out, what waits, and why the selected draf
     /moai moai-test-\w+ +semi-auto · runner: none · ! kill: off · \$1\.25 today/,
   );
   expect(screen.lines()[1]).toMatch(
-    /\[1 Pipeline\] +2 Inbox \(1\) +3 Quarantine \(1\) +4 Activ +5 Sessi +6 Tier +7 SPECs/,
+    /\[1 Pipeline\] 2 Inbox\(1\) 3 Quarantine\(1\) 4 Activ 5 Sessi 6 Tier 7 SPECs 8 Stats/,
   );
   expect(screen.lines()[2]).toMatch(/Items.* 1 published/);
   expect(screen.selected()).toMatch(/3 +quarantined +2\/2 +now +blog +Faster builds/);

@@ -15,7 +15,7 @@ function sectionTabs(current: SectionName, room: number): Line {
 
 function titleOf({ data, help, opened, pane }: State, width: number): Line {
   if (!data) return [span('This project cannot be shown', 'bad')];
-  if (help) return [span('Keys', 'strong')];
+  if (help) return [span(help.title ?? 'Keys', 'strong')];
   if (data.page) return [span(panes[pane].title, 'strong')];
   const { ask } = data;
   if (ask)

@@ -34,27 +34,43 @@ function vitals({ data, killed }: State, isTerse: boolean): Line {
   return [span(' '), ...joined(parts, dot), span(' ')];
 }
 
-/** `letters` is how much of their names the other panes keep. */
-function tabs({ pane, data }: State, letters: number): Line {
+interface Fit {
+  /** How much of their names the other panes keep. */
+  readonly letters: number;
+  /** One space between tabs, and none before the others' counts. */
+  readonly isTight?: boolean;
+  /** A pane that needs a person is the last to lose its name. */
+  readonly cutsNeedy?: boolean;
+}
+
+const fits: readonly Fit[] = [
+  { letters: Infinity },
+  { letters: Infinity, isTight: true },
+  { letters: 5, isTight: true },
+  ...[5, 4, 3].map(letters => ({ letters, isTight: true, cutsNeedy: true })),
+];
+
+function tabs({ pane, data }: State, { letters, isTight, cutsNeedy }: Fit): Line {
   return paneNames.flatMap((name, at) => {
     const { title, needs, busy } = panes[name];
     const count = data && (needs?.(data.status) ?? busy?.(data));
     const isCurrent = name === pane;
     const tone = isCurrent ? 'heading' : undefined;
-    // A pane that needs a person is the last to lose its name.
-    const isWhole = isCurrent || (needs && count && letters > 3);
+    const isWhole = isCurrent || (needs && count && !cutsNeedy);
     const label = `${at + 1} ${isWhole ? title : title.slice(0, letters)}`.trim();
+    const gap = isTight ? '' : ' ';
     return [
-      span(`${isCurrent ? '[' : ' '}${label}`, tone),
-      span(count ? ` (${count})` : '', needs ? 'attention' : 'accent'),
-      span(isCurrent ? ']' : ' ', tone),
+      span(isTight && (at > 0 || !isCurrent) ? ' ' : ''),
+      span(`${isCurrent ? '[' : gap}${label}`, tone),
+      span(count ? `${isCurrent ? ' ' : gap}(${count})` : '', needs ? 'attention' : 'accent'),
+      span(isCurrent ? ']' : gap, tone),
     ];
   });
 }
 
 function fittingTabs(state: State): Line {
-  const letters = [Infinity, 5, 4, 3].find(each => lineWidth(tabs(state, each)) <= state.size.width);
-  return tabs(state, letters ?? 0);
+  const fit = fits.find(each => lineWidth(tabs(state, each)) <= state.size.width);
+  return tabs(state, fit ?? { letters: 0, isTight: true, cutsNeedy: true });
 }
 
 export function Header({ state }: { readonly state: State }) {

@@ -31,6 +31,9 @@ export const blank: Paragraph = { line: [] };
 export const say = (text: string, tone?: Tone): Paragraph => ({ line: [span(text, tone)] });
 export const heading = (text: string): Paragraph => ({ ...say(text, 'heading'), landmark: true });
 
+/** Stands for a page that is read a piece at a time. The console asks again as soon as keys have had their turn. */
+export const stillReading: Document = [blank, say('Reading the log ...', 'faint')];
+
 const wrapped = new WeakMap<Paragraph, { readonly width: number; readonly rows: readonly Line[] }>();
 
 function wrapParagraph({ line, lead = span(''), hang }: Paragraph, width: number): Line[] {
