@@ -13,9 +13,10 @@ export function check(
   files: readonly string[],
   typeName?: string,
 ): Promise<FileResult<Finding[]>[]> {
-  const rubric = loadRubric(project.root, contentType(loadConfig(project.root), typeName).rubric);
+  const type = contentType(loadConfig(project.root), typeName);
+  const rubric = loadRubric(project.root, type.rubric);
   return eachFile(
     files,
-    async file => (await examine(await subjectOfFile(project, rubric, resolve(file)))).findings,
+    async file => (await examine(await subjectOfFile(project, type, rubric, resolve(file)))).findings,
   );
 }

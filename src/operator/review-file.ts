@@ -33,8 +33,9 @@ async function judgeFile(
   signal: AbortSignal,
 ): Promise<FileReview> {
   const config = loadConfig(project.root);
-  const { rubric, facts, reader } = loadJudge(project.root, config, contentType(config, typeName));
-  const subject = await subjectOfFile(project, rubric, resolve(file));
+  const type = contentType(config, typeName);
+  const { rubric, facts, reader } = loadJudge(project.root, config, type);
+  const subject = await subjectOfFile(project, type, rubric, resolve(file));
   const { findings, nearest } = await examine(subject, signal);
   if (findings.length > 0) return { result: 'FAIL', findings, costUsd: 0 };
   if (reader === 'nobody') return { result: 'PASS', findings, costUsd: 0 };

@@ -7,6 +7,7 @@ import { images } from './checks/images.ts';
 import { length } from './checks/length.ts';
 import { placeholders } from './checks/placeholders.ts';
 import { platform } from './checks/platform.ts';
+import { post } from './checks/post.ts';
 import { replace } from './checks/replace.ts';
 import { required } from './checks/require.ts';
 import { secrets, withoutSecrets } from './checks/secrets.ts';
@@ -23,6 +24,7 @@ const checks: Record<string, Check> = {
   placeholders,
   garbled,
   images,
+  post,
   commands,
 };
 

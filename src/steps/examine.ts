@@ -2,7 +2,7 @@
 import { agentEnv } from '../claude/agent-env.ts';
 import type { Bundle } from '../pipeline/bundle.ts';
 import type { Finding } from '../pipeline/finding.ts';
-import { loadConfig } from '../project/config.ts';
+import { type Destination, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Draft } from '../review/draft.ts';
 import { proseOf } from '../review/prose.ts';
@@ -15,6 +15,7 @@ import { type Article, articlesLike } from '../store/articles.ts';
 export interface Subject {
   readonly project: Project;
   readonly rubric: Rubric;
+  readonly destinations?: readonly Destination[];
   readonly bundle: Bundle;
   readonly draft: Draft;
   /** The article that it is a version of, and so no duplicate of. */
@@ -58,10 +59,10 @@ export async function neighboursOf({
 }
 
 export async function examine(subject: Subject, signal?: AbortSignal) {
-  const { project, rubric, bundle, draft, spec } = subject;
+  const { project, rubric, destinations, bundle, draft, spec } = subject;
   const { root } = project;
   const env = rubric.checks.commands.length > 0 ? agentEnv(project.env, loadConfig(root)) : {};
-  const own = await runChecks({ draft, bundle, rubric, root, env, signal }, spec?.id);
+  const own = await runChecks({ draft, bundle, rubric, destinations, root, env, signal }, spec?.id);
   if (spec) return { findings: own, nearest: [] };
   const { nearest, duplicates } = await neighboursOf(subject);
   return { findings: [...own, ...duplicates], nearest };

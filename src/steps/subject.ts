@@ -1,4 +1,5 @@
 import { currentVersion } from '../pipeline/item.ts';
+import type { ContentType } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { parseDraft } from '../review/draft.ts';
 import type { Rubric } from '../review/rubric.ts';
@@ -10,16 +11,29 @@ import { itemsKnownFor, readSource } from './source.ts';
 import { backgroundOf } from './spec-background.ts';
 
 /** The stored bytes that a job works on. */
-export async function subjectOf({ project, judge, item }: Job): Promise<Subject> {
+export async function subjectOf({ project, type, judge, item }: Job): Promise<Subject> {
   const bundle = await readVersion(project.store, currentVersion(item));
   const spec = item.spec && { id: item.spec.id, background: await backgroundOf(project.store, item) };
-  return { project, rubric: judge.rubric, bundle, draft: parseDraft(bundle), article: item.article, spec };
+  return {
+    project,
+    rubric: judge.rubric,
+    destinations: type.publish,
+    bundle,
+    draft: parseDraft(bundle),
+    article: item.article,
+    spec,
+  };
 }
 
 /** A user's file, which may or may not have been submitted. */
-export async function subjectOfFile(project: Project, rubric: Rubric, file: string): Promise<Subject> {
+export async function subjectOfFile(
+  project: Project,
+  type: ContentType,
+  rubric: Rubric,
+  file: string,
+): Promise<Subject> {
   const source = readSource(project.root, file);
   const known = (await itemsKnownFor(project.store, source)).find(Boolean);
   const article = known && (await readItem(project.store, known.value)).value.article;
-  return { project, rubric, bundle: source.bundle, draft: source.draft, article };
+  return { project, rubric, destinations: type.publish, bundle: source.bundle, draft: source.draft, article };
 }

@@ -11,6 +11,7 @@ interface Page {
   readonly targets: ReadonlyMap<string, string>;
   readonly shown: { ref: string; alt: string }[];
   readonly localLinks: string[];
+  readonly openLinks: string[];
 }
 
 const sourceOf = ({ from, to }: Node, { body }: Page) => body.slice(from, to);
@@ -53,12 +54,25 @@ const bracketed = (render: typeof link) => (node: Node, page: Page) => {
   return sourceOf(open, page) + label + page.body.slice(close.from, node.to);
 };
 
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00a0' };
+const entities = new Map(
+  Object.entries({
+    amp: '&',
+    lt: '<',
+    gt: '>',
+    quot: '"',
+    apos: "'",
+    nbsp: '\u00a0',
+    copy: '©',
+    mdash: '—',
+    ndash: '–',
+    hellip: '…',
+  }),
+);
 
 const unescaped = (text: string) =>
   text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w+));/gi, (whole, code?: string, name = '') => {
     if (code) return String.fromCodePoint(Number(`0${code}`));
-    return Object.hasOwn(entities, name) ? (entities[name] ?? whole) : whole;
+    return entities.get(name) ?? whole;
   });
 
 function attribute(tag: string, name: string): string {
@@ -72,7 +86,9 @@ function html(node: Node, page: Page): string {
   const tag = sourceOf(node, page);
   if (/^<img\s/i.test(tag)) return image(attribute(tag, 'alt'), attribute(tag, 'src'), page);
   if (/^<br\b/i.test(tag)) return page.body[node.to] === '\n' ? '' : '\n';
-  if (/^<a\s/i.test(tag)) return `(${link('', attribute(tag, 'href'), page)}) `;
+  if (/^<a\s/i.test(tag)) page.openLinks.push(attribute(tag, 'href'));
+  const target = /^<\/a>/i.test(tag) && page.openLinks.pop();
+  if (target) return ` (${link('', target, page)})`;
   return /^<\/?(?:[abipsu]|em|strong|del|code|kbd|span|div|small|sub|sup|mark)[\s/>]/.test(tag) ? '' : tag;
 }
 
@@ -133,7 +149,7 @@ export function postTextOf({ text, bodyStart }: { readonly text: string; readonl
   if (source.length > longestSource) return { text: source, shown: [], localLinks: [] };
   const body = withoutComments(source);
   const top = parsePost(body);
-  const page: Page = { body, targets: targetsOf(top, body), shown: [], localLinks: [] };
+  const page: Page = { body, targets: targetsOf(top, body), shown: [], localLinks: [], openLinks: [] };
   const lines = inside(top, page)
     .split('\n')
     .map(line => line.trimEnd());

@@ -1,5 +1,5 @@
 // What Mastodon, Bluesky and X have in common as destinations.
-import type { Attachment, Post } from '../../pipeline/post.ts';
+import { type Attachment, type Post, postOf } from '../../pipeline/post.ts';
 import type { Project } from '../../project/open-project.ts';
 import type { Intent, Kind, Plan, Receipt, Refused, Sighting, Unknown } from '../plan.ts';
 import { Failure, type Server } from './request.ts';
@@ -122,8 +122,5 @@ export const socialKind = <Options extends Account, Secret extends string, Data>
 ): Kind<Options> => ({
   name: service.name,
   requires: options => service.secrets.map(secret => variable(options, secret)),
-  async plan({ project, bundle }, options) {
-    const { postOf } = await import('../../pipeline/post.ts');
-    return planOf(service, options, project, postOf(bundle));
-  },
+  plan: async ({ project, bundle }, options) => planOf(service, options, project, postOf(bundle)),
 });

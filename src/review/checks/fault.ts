@@ -1,5 +1,6 @@
 import type { Bundle } from '../../pipeline/bundle.ts';
 import type { Finding } from '../../pipeline/finding.ts';
+import type { Destination } from '../../project/destination.ts';
 import type { Draft } from '../draft.ts';
 import type { Place } from '../locate.ts';
 import type { Language, Rubric } from '../rubric.ts';
@@ -8,6 +9,8 @@ export interface CheckInput {
   readonly draft: Draft;
   readonly bundle: Bundle;
   readonly rubric: Rubric;
+  /** Where the draft is bound, since a service has limits of its own. */
+  readonly destinations?: readonly Destination[];
   /** The project's root, where outside commands run. */
   readonly root: string;
   /** The environment of outside commands. */

@@ -4,12 +4,14 @@ import type { Draft } from '../draft.ts';
 import { proseOf } from '../prose.ts';
 import type { Checks } from '../rubric-shape.ts';
 import type { Check, Fault, Wording } from './fault.ts';
+import { isSocial } from './post.ts';
 
 interface Unit extends Wording {
   readonly count: (draft: Draft) => number | Promise<number>;
   /** The service's own limit, for a rubric that sets none. */
   readonly max?: number;
   readonly maxBytes?: number;
+  readonly isService?: true;
 }
 
 const units: Record<NonNullable<Checks['length']>['unit'], Unit> = {
@@ -17,7 +19,7 @@ const units: Record<NonNullable<Checks['length']>['unit'], Unit> = {
     en: 'characters as X counts them',
     ja: '文字（Xの数え方）',
     max: 280,
-    maxBytes: longestSource,
+    isService: true,
     count: draft => countForX(postTextOf(draft).text),
   },
   bluesky: {
@@ -25,13 +27,14 @@ const units: Record<NonNullable<Checks['length']>['unit'], Unit> = {
     ja: '文字（Blueskyの数え方）',
     max: 300,
     maxBytes: 3000,
+    isService: true,
     count: draft => countCharacters(postTextOf(draft).text),
   },
   mastodon: {
     en: 'characters as Mastodon counts them',
     ja: '文字（Mastodonの数え方）',
     max: 500,
-    maxBytes: longestSource,
+    isService: true,
     count: draft => countForMastodon(postTextOf(draft).text),
   },
   characters: {
@@ -54,9 +57,13 @@ const tooShort = (count: number, min: number, unit: Wording): Fault => ({
 
 type Bounds = Pick<NonNullable<Checks['length']>, 'unit'> & { readonly min?: number; readonly max?: number };
 
-export async function lengthFaults(draft: Draft, bounds: Bounds): Promise<Fault[]> {
+async function lengthFaults(draft: Draft, bounds: Bounds): Promise<Fault[]> {
   const unit = units[bounds.unit];
   const { min = 0, max = unit.max ?? Infinity } = bounds;
+  const written = draft.text.length - draft.bodyStart;
+  if (unit.isService && written > longestSource) {
+    return [tooLong(written, longestSource, { en: 'characters with its markup', ja: '文字（記法を含む）' })];
+  }
   const count = await unit.count(draft);
   if (count > max) return [tooLong(count, max, unit)];
   if (count < min) return [tooShort(count, min, unit)];
@@ -65,5 +72,11 @@ export async function lengthFaults(draft: Draft, bounds: Bounds): Promise<Fault[
   return bytes > unit.maxBytes ? [tooLong(bytes, unit.maxBytes, { en: 'bytes', ja: 'バイト' })] : [];
 }
 
-export const length: Check = ({ draft, rubric: { checks } }) =>
-  checks.length ? lengthFaults(draft, checks.length) : [];
+/** The rubric's bounds, and the limit of each service that the draft is bound for. */
+export const length: Check = async ({ draft, rubric: { checks }, destinations = [] }) => {
+  const ofServices = destinations
+    .filter(isSocial)
+    .map(service => ({ unit: service.to, max: service.to === 'bluesky' ? undefined : service.maxLength }));
+  const bounds = checks.length ? [checks.length, ...ofServices] : ofServices;
+  return (await Promise.all(bounds.map(each => lengthFaults(draft, each)))).flat();
+};
