@@ -1,7 +1,14 @@
 // Which past drafts a replay takes, and by which judge.
 import { badInput } from '../errors.ts';
 import { isAskId } from '../pipeline/ask.ts';
-import { enterInHistory, type History, mostTelling, newHistory, type Precedent } from '../pipeline/replay.ts';
+import {
+  cameAfter,
+  enterInHistory,
+  type History,
+  mostTelling,
+  newHistory,
+  type Precedent,
+} from '../pipeline/replay.ts';
 import type { Row } from '../pipeline/row.ts';
 import { specType } from '../pipeline/spec.ts';
 import { contentType } from '../project/config.ts';
@@ -101,7 +108,7 @@ export async function chooseDrafts(project: Project, query: ReplayQuery): Promis
   for (const { precedent, candidate } of fitting.slice(0, query.limit ?? defaultLimit)) {
     const { versions, article } = (await readItem(store, precedent.item)).value;
     const version = versions[precedent.version - 1];
-    const isLater = (id: number) => (history.publicFrom.get(id) ?? 0) > precedent.seq;
+    const isLater = (id: number) => cameAfter(history, id, precedent);
     if (version) drafts.push({ precedent, candidate, version, article, isLater });
   }
   const types = wanted.map(({ name }) => name).filter(name => judges.has(name));

@@ -24,7 +24,7 @@ export function planLines(plan: ReplayPlan): string[] {
   const drafts = `${checked.length < available ? `${checked.length} of ` : ''}${plural(available, 'past draft')}`;
   const what =
     mode === 'agreement'
-      ? `Nothing has changed, so this sets the present critic against your own decisions, on ${drafts}.`
+      ? `Nothing has changed, so this sets the present review against your own decisions, on ${drafts}.`
       : `This runs the ${mode} over ${drafts} (${types.join(', ')}).`;
   const free = checked.length - reviews;
   const price = `It takes ${priceOf(plan)}${free > 0 ? `; the machine checks leave ${free} with no need of one` : ''}.`;

@@ -28,11 +28,17 @@ interface Tracked extends Precedent {
 
 export interface History {
   readonly precedents: Map<string, Tracked>;
-  /** By item, the place in the log from which it was public. */
+  /** By item, its first place in the log. */
+  readonly knownFrom: Map<number, number>;
+  /** By judged item, the place in the log from which it was public. */
   readonly publicFrom: Map<number, number>;
 }
 
-export const newHistory = (): History => ({ precedents: new Map(), publicFrom: new Map() });
+export const newHistory = (): History => ({
+  precedents: new Map(),
+  knownFrom: new Map(),
+  publicFrom: new Map(),
+});
 
 function afterEntry(known: Tracked | undefined, entry: LoggedEntry, start: Tracked): Tracked | undefined {
   const { kind, actor, findings = [] } = entry;
@@ -52,9 +58,10 @@ function afterEntry(known: Tracked | undefined, entry: LoggedEntry, start: Track
 }
 
 /** Entries must come in the log's order. */
-export function enterInHistory({ precedents, publicFrom }: History, entry: LoggedEntry): void {
+export function enterInHistory({ precedents, knownFrom, publicFrom }: History, entry: LoggedEntry): void {
   const { item, version, seq, kind } = entry;
   if (item === undefined || version === undefined || askNamedBy(entry)) return;
+  if (!knownFrom.has(item)) knownFrom.set(item, seq);
   const key = `${item} ${version}`;
   // With no critic, a draft reaches a person once it has passed the checks.
   const start = { item, version, seq, was: 'PASS', by: 'checks', findings: [], standing: 0 } as const;
@@ -63,6 +70,10 @@ export function enterInHistory({ precedents, publicFrom }: History, entry: Logge
   if (precedent && !publicFrom.has(item)) publicFrom.set(item, Infinity);
   if (kind === 'published') publicFrom.set(item, Math.min(seq, publicFrom.get(item) ?? seq));
 }
+
+/** Whether an article came out after a verdict. An imported one, which is never judged, counts from its import. */
+export const cameAfter = ({ knownFrom, publicFrom }: History, article: number, { seq }: Precedent): boolean =>
+  (publicFrom.get(article) ?? knownFrom.get(article) ?? 0) > seq;
 
 const weights = { overridden: 2, rejected: 2, approved: 1 } as const;
 const weightOf = ({ person }: Precedent) => (person ? weights[person] : 0);
