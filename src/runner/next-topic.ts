@@ -1,6 +1,6 @@
 // What a schedule writes next, or why it writes nothing.
 import { MoaiError } from '../errors.ts';
-import type { Stage } from '../pipeline/item.ts';
+import { type Stage, stages } from '../pipeline/item.ts';
 import { typeTerm } from '../pipeline/row.ts';
 import type { Config, ContentType } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
@@ -15,16 +15,8 @@ import { plural } from '../text/plural.ts';
 export const quarantinesInARow = 3;
 const defaultBacklog = 3;
 
-const unpublished: readonly Stage[] = [
-  'queued',
-  'writing',
-  'reviewing',
-  'repairing',
-  'waiting',
-  'scheduled',
-  'publishing',
-  'held',
-];
+const settled: readonly Stage[] = ['published', 'quarantined', 'discarded'];
+const unpublished = stages.filter(stage => !settled.includes(stage));
 
 async function backlogOf(store: Store, type: string): Promise<number> {
   const counts = unpublished.map(stage =>

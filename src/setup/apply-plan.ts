@@ -3,7 +3,6 @@ import { cannotDo, messageOf } from '../errors.ts';
 import { paths } from '../project/paths.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { createFileStore } from '../store/create-file.ts';
-import { markFirstStore } from '../store/history.ts';
 import { readOptional } from '../text/read-file.ts';
 import { missingFolders, type PlannedFile } from './planned-file.ts';
 
@@ -19,22 +18,15 @@ function undoFor({ path }: PlannedFile): () => void {
   };
 }
 
-function createStore(path: string, plan: readonly PlannedFile[]): void {
-  createFileStore(path);
-  if (plan.some(({ name, action }) => name === paths.pipeline && action === 'create')) markFirstStore(path);
-}
-
-function write(
-  file: PlannedFile & { action: 'create' | 'update' | 'remove' },
-  plan: readonly PlannedFile[],
-): void {
+function write(file: PlannedFile & { action: 'create' | 'update' | 'remove' }, isFirst: boolean): void {
   if (file.action === 'remove') rmSync(file.path);
-  else if (file.content === 'store') createStore(file.path, plan);
+  else if (file.content === 'store') createFileStore(file.path, { isFirst });
   else replaceFile(file.path, file.content);
 }
 
 /** Makes every change, or none. */
 export function applyPlan(plan: readonly PlannedFile[]): void {
+  const isFirst = plan.some(({ name, action }) => name === paths.pipeline && action === 'create');
   const undos: (() => void)[] = [];
   // With a listener, a signal cannot end the process between two files.
   const finishFirst = () => {};
@@ -43,7 +35,7 @@ export function applyPlan(plan: readonly PlannedFile[]): void {
     for (const file of plan) {
       if (file.action === 'keep') continue;
       undos.unshift(undoFor(file));
-      write(file, plan);
+      write(file, isFirst);
     }
   } catch (error) {
     for (const undo of undos) undo();

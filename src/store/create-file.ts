@@ -4,6 +4,7 @@ import Database from 'libsql';
 import { codeOf } from '../errors.ts';
 import { explainFault } from './file-faults.ts';
 import { schema } from './file-format.ts';
+import { keys } from './keys.ts';
 
 function sync(path: string): void {
   const descriptor = openSync(path, 'r');
@@ -14,12 +15,15 @@ function sync(path: string): void {
   }
 }
 
-function writeEmptyStore(path: string): void {
+const firstMark = `INSERT INTO records (key, version, value) VALUES ('${keys.knowsHistory}', 1, 'true');`;
+
+function writeEmptyStore(path: string, isFirst: boolean): void {
   // libsql gives no cause when it cannot make a file.
   closeSync(openSync(path, 'w'));
   const database = new Database(path);
   try {
     database.exec(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; ${schema}`);
+    if (isFirst) database.exec(firstMark);
   } finally {
     database.close();
   }
@@ -32,10 +36,10 @@ function removeOrphanJournal(path: string): void {
   if (existsSync(journal) && !existsSync(path)) rmSync(journal, { force: true });
 }
 
-function putInPlace(path: string): void {
+function putInPlace(path: string, isFirst: boolean): void {
   const unfinished = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.new`;
   try {
-    writeEmptyStore(unfinished);
+    writeEmptyStore(unfinished, isFirst);
     removeOrphanJournal(path);
     // Unlike a rename, a link never replaces a store that another process has just made.
     linkSync(unfinished, path);
@@ -46,12 +50,12 @@ function putInPlace(path: string): void {
   }
 }
 
-/** Makes an empty store, whole or not at all. Does nothing if there is one. */
-export function createFileStore(path: string): void {
+/** Makes an empty store, whole or not at all. Does nothing if there is one. `isFirst`: its project is new too, and has sent nothing. */
+export function createFileStore(path: string, { isFirst = false } = {}): void {
   if (existsSync(path)) return;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    putInPlace(path);
+    putInPlace(path, isFirst);
     sync(dirname(path));
   } catch (error) {
     throw explainFault(path, error);

@@ -5,6 +5,7 @@ import { shelves } from '../../src/store/keys.ts';
 import { addSpend } from '../../src/store/spend.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { realisticSeeds, seedItems } from '../support/seed.ts';
+import { writerFiles } from '../support/writing.ts';
 import { itemOf, keys, openScreen, projectWith } from './screen.tsx';
 
 const morning = [
@@ -110,6 +111,15 @@ test('an operator submits a file, completing its path, and keeps what they typed
 
   await screen.press('+', keys.enter, keys.paste(`${project.root}/drafts/my\\ note.md `), keys.enter);
   expect(screen.text()).toMatch(/nothing\s+started/);
+});
+
+test('W asks for a type and a topic, and queues it for the writer', async () => {
+  const project = await projectWith([], { agent: 'claude' });
+  writeFiles(project.root, writerFiles);
+  const screen = await openScreen(project);
+  await screen.press('W', keys.enter, 'Build caches', keys.enter);
+  await screen.shows('Item 1 waits for the writer, as blog.');
+  expect(screen.selected()).toContain('Build caches');
 });
 
 test('any unpublished item can be quarantined by hand', async () => {

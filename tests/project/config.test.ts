@@ -69,7 +69,7 @@ test.each([
   ['content:\n  blog:\n    publsh: []', ':3: Unknown key "content.blog.publsh". Did you mean "publish"?'],
   [
     'content:\n  blog:\n    publish: [{ to: fax }]',
-    ':3: content.blog.publish[0].to cannot be "fax". Use folder.',
+    ':3: content.blog.publish[0].to cannot be "fax". Use one of folder',
   ],
   [`content:\n${type('blog')}${type('Blog')}`, ':5: content.Blog is not valid. Another type has this name'],
 ])('the fault in %j is named with its line', (text, message) => {

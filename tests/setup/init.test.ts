@@ -27,7 +27,7 @@ test('a folder that does not exist yet becomes a project at semi-auto, with no C
   expect(readdirSync(join(root, '.claude'))).toEqual(['agents', 'skills']);
   expect(readdirSync(join(root, paths.state))).toEqual(['moai.db']);
   const store = openFileStore(join(root, paths.store));
-  expect(await store.count({ prefix: '' })).toBe(0);
+  expect(await store.list({ prefix: '', limit: 9 })).toMatchObject([{ key: 'knows-history' }]);
   await store.close();
 });
 
