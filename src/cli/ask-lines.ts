@@ -21,5 +21,7 @@ export const askLines = ({
   '',
   always !== undefined && harmlessLine(`With --always, approving also allows: ${always}`),
   canReplay({ kind }) && `To see first which past verdicts it would flip: moai replay --proposal ${id}`,
-  `Next: moai approve ${id}, or moai reject ${id}`,
+  kind === 'unconfirmed'
+    ? `It went out: moai approve ${id}\nIt did not, send it: moai reject ${id}`
+    : `Next: moai approve ${id}, or moai reject ${id}`,
 ];

@@ -143,6 +143,7 @@ export const commands: readonly CommandRow[] = [
     example: 'moai run --until-idle',
     flags: [
       ['--until-idle', 'end when nothing can move without a person or the clock'],
+      ['--dry-run', 'show what would go where and when, and do nothing'],
       count('--jobs', 'how many agents may run at once (default: 2)'),
     ],
     load: async () => (await import('./commands/run.ts')).run,

@@ -5,7 +5,7 @@ import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import type { Row } from '../pipeline/row.ts';
 import { dollars } from '../text/dollars.ts';
 import { harmlessLine } from '../text/harmless.ts';
-import { localTime } from '../text/local-time.ts';
+import { localMinute, localTime } from '../text/local-time.ts';
 
 /** Columns that line up. The last is free text, of any width. */
 export function table(rows: readonly (readonly string[])[]): string[] {
@@ -21,7 +21,13 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 export const itemTable = (rows: readonly Row[]): string[] =>
   table([
     ['ID', 'STAGE', 'REPAIRS', 'TYPE', 'TITLE'],
-    ...rows.map(row => [String(row.id), row.stage, `${row.repairs}/${maxRepairs}`, row.type, row.title]),
+    ...rows.map(row => [
+      String(row.id),
+      row.stage,
+      `${row.repairs}/${maxRepairs}`,
+      row.type,
+      row.dueAt ? `${row.title}  (at ${localMinute(row.dueAt)})` : row.title,
+    ]),
   ]);
 
 export const stageCounts = (counts: Readonly<Record<Stage, number>>): string =>

@@ -5,7 +5,7 @@ import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
 import type { Work } from '../store/runners.ts';
 import { age, elapsed } from '../text/age.ts';
-import { localTime } from '../text/local-time.ts';
+import { localMinute, localTime } from '../text/local-time.ts';
 import { plural } from '../text/plural.ts';
 import { cell, type Line, lineWidth, type Span, span } from './draw/line.ts';
 import { stageTones } from './draw/theme.ts';
@@ -81,9 +81,10 @@ export const titleWith = (title: string, remark: Span, room: number): Line => [
   remark,
 ];
 
-export function liveTitle({ id, title }: Row, { status, now }: RowContext, room: number): Line {
+export function liveTitle({ id, title, dueAt }: Row, { status, now }: RowContext, room: number): Line {
   const work = workOn(status, id);
-  if (!work) return [span(title)];
+  if (!work)
+    return dueAt ? titleWith(title, span(`at ${localMinute(dueAt).slice(5)}`, 'faint'), room) : [span(title)];
   const spin = spinner[Math.floor(now / spinnerStepMs) % spinner.length];
   // The spinner keeps its place while the words after it change.
   return [

@@ -9,6 +9,7 @@ import { answerConstitution } from './accept.ts';
 import { answerProposal } from './answer-proposal.ts';
 import { answerTool } from './answer-tool.ts';
 import { answerTurn } from './answer-turn.ts';
+import { answerUnconfirmed } from './answer-unconfirmed.ts';
 import type { Answering } from './answering.ts';
 
 /** What an answer does, by the kind of its request. */
@@ -18,6 +19,7 @@ const handlers: Record<AskKind, (answering: Answering<never>) => Promise<void>> 
   turn: answerTurn,
   constitution: answerConstitution,
   proposal: answerProposal,
+  unconfirmed: answerUnconfirmed,
   schedule: ({ answer, settle }) => settle(answer.approved ? vouching : {}),
 };
 

@@ -1,4 +1,4 @@
-export type AskKind = 'tool' | 'commit' | 'turn' | 'proposal' | 'constitution' | 'schedule';
+export type AskKind = 'tool' | 'commit' | 'turn' | 'proposal' | 'constitution' | 'unconfirmed' | 'schedule';
 
 /** Something that a person reads before answering. */
 export interface Exhibit {

@@ -1,4 +1,5 @@
 // What a person decides about an item, and how each decision moves it.
+
 import { badInput } from '../errors.ts';
 import { plural } from '../text/plural.ts';
 import { currentVersion, type Item, maxRepairs, type Request, type Stage, type Version } from './item.ts';
@@ -12,6 +13,7 @@ import {
   withoutPass,
   withVersion,
 } from './moves.ts';
+import { withoutRefusals } from './send-events.ts';
 import { findingKey } from './standing.ts';
 
 export type Decision =
@@ -88,7 +90,7 @@ export function afterDecision(item: Item, decision: Decision): Move {
     case 'resubmit':
       return resubmit(item, decision);
     case 'requeue':
-      return requeue(item);
+      return requeue(withoutRefusals(item));
     case 'quarantine':
       return quarantine(item, decision.note ? `Set aside by hand: ${decision.note}` : 'Set aside by hand.');
     case 'override':
@@ -106,10 +108,10 @@ export function afterDecision(item: Item, decision: Decision): Move {
   }
 }
 
-function approve(item: Item, { id, content, judge, destinations, cautions }: Request): Move {
+function approve(item: Item, { id, content, judge, destinations, texts, cautions }: Request): Move {
   const pass = { content, judge };
   return noted(
-    { ...enter(item, 'scheduled'), pass, approval: { ...pass, destinations, cautions } },
+    { ...enter(item, 'scheduled'), pass, approval: { ...pass, destinations, texts, cautions } },
     { kind: 'approved', text: `Approved request ${id}, for ${destinations.join(', ')}` },
   );
 }

@@ -1,4 +1,5 @@
 import type { Finding } from './finding.ts';
+import type { Send, Wait } from './send.ts';
 import type { Kickoff, KickoffTerms, Spec } from './spec.ts';
 
 export const stages = [
@@ -46,6 +47,8 @@ export interface Basis {
 /** What a person is asked to approve. */
 export interface Offer extends Basis {
   readonly destinations: readonly string[];
+  /** By destination, the exact text that goes there, where that is not the draft. */
+  readonly texts?: Readonly<Record<string, string>>;
   /** Why a person must approve at every tier. */
   readonly cautions: readonly string[];
 }
@@ -64,11 +67,6 @@ export interface Objection {
   readonly content: string;
   readonly judge?: string;
   readonly findings: readonly Finding[];
-}
-
-export interface Send {
-  readonly content: string;
-  readonly state: 'begun' | 'sent';
 }
 
 export interface Item {
@@ -103,6 +101,8 @@ export interface Item {
   readonly kickoff?: Kickoff;
   /** By destination. */
   readonly sends: Readonly<Record<string, Send>>;
+  /** The sends that wait for the clock. */
+  readonly waits?: readonly Wait[];
   /** Failed runs of the step that is due. */
   readonly errors: number;
   /** Runners that died during the step that is due. */

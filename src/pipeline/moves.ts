@@ -30,6 +30,7 @@ export const enter = (item: Item, stage: Stage, reason?: string): Item => ({
   turn: item.turn + 1,
   request: undefined,
   heldAt: undefined,
+  waits: undefined,
   errors: 0,
   crashes: 0,
 });

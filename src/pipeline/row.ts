@@ -1,14 +1,17 @@
 import { fold } from '../text/fold.ts';
 import type { Ask } from './ask.ts';
 import { type Item, type Request, titleOf } from './item.ts';
+import { dueAtOf } from './send.ts';
 
 /** What a list shows of an item. */
 export interface Row
   extends Pick<
     Item,
-    'id' | 'type' | 'stage' | 'createdAt' | 'turn' | 'repairs' | 'findings' | 'reason' | 'heldAt'
+    'id' | 'type' | 'stage' | 'createdAt' | 'turn' | 'repairs' | 'findings' | 'reason' | 'heldAt' | 'waits'
   > {
   readonly title: string;
+  /** When its next send is due. */
+  readonly dueAt?: number;
   /** The id of its open request. */
   readonly request?: string;
   /** Of a SPEC that has been run. */
@@ -56,6 +59,8 @@ export function rowOf(item: Item): Row {
     turn,
     reason,
     heldAt,
+    waits: item.waits,
+    dueAt: dueAtOf(item),
     request: item.request?.id,
     result: run && { failures: run.failures.length, merged: run.merged !== undefined },
     search,

@@ -39,4 +39,5 @@ export const covers = (approval: Offer | undefined, offer: Offer): boolean =>
   approval !== undefined &&
   sameBasis(approval, offer) &&
   approval.destinations.join('\n') === offer.destinations.join('\n') &&
+  JSON.stringify(approval.texts) === JSON.stringify(offer.texts) &&
   offer.cautions.every(caution => approval.cautions.includes(caution));

@@ -2,15 +2,7 @@
 
 import { plural } from '../text/plural.ts';
 import type { Finding } from './finding.ts';
-import {
-  type Basis,
-  currentVersion,
-  type Item,
-  isUnwritten,
-  type Offer,
-  type Request,
-  type Version,
-} from './item.ts';
+import { type Basis, type Item, isUnwritten, type Offer, type Request, type Version } from './item.ts';
 import {
   enter,
   hold,
@@ -22,6 +14,7 @@ import {
   withVersion,
 } from './moves.ts';
 import { afterPlanEvent, type PlanEvent } from './plan-events.ts';
+import { afterSendEvent, type SendEvent } from './send-events.ts';
 import type { KickoffTerms } from './spec.ts';
 import { afterRunEvent, type RunEvent } from './spec-run-events.ts';
 import { afterWriteEvent, type WriteEvent } from './write-events.ts';
@@ -60,8 +53,7 @@ export type StepEvent =
   | { readonly type: 'voided'; readonly why: string }
   /** The source changed, and this is what it now holds. */
   | { readonly type: 'outdated'; readonly version: Version; readonly why: string }
-  | { readonly type: 'sending'; readonly destination: string }
-  | { readonly type: 'sent'; readonly destination: string; readonly last: boolean }
+  | SendEvent
   | { readonly type: 'ran'; readonly event: RunEvent }
   | { readonly type: 'blocked'; readonly reason: string }
   | { readonly type: 'errored'; readonly message: string; readonly costUsd?: number }
@@ -124,18 +116,10 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
       );
     }
     case 'sending':
-      return noted(withSend({ ...item, stage: 'publishing' }, event.destination, 'begun'), {
-        kind: 'sending',
-        text: `Sending to ${event.destination}`,
-      });
     case 'sent':
-      return noted(
-        withSend(enter(item, event.last ? 'published' : 'publishing'), event.destination, 'sent'),
-        {
-          kind: 'published',
-          text: `Published to ${event.destination}`,
-        },
-      );
+    case 'unsent':
+    case 'rested':
+      return afterSendEvent(item, event);
     case 'ran':
       return afterRunEvent(item, event.event);
     case 'blocked':
@@ -155,11 +139,6 @@ export function afterStep(item: Item, event: StepEvent, at: number): Move {
 const doubt = (item: Item, content: string): Item => ({
   ...item,
   doubted: [...new Set([...item.doubted, content])],
-});
-
-const withSend = (item: Item, destination: string, state: 'begun' | 'sent'): Item => ({
-  ...item,
-  sends: { ...item.sends, [destination]: { content: currentVersion(item).content, state } },
 });
 
 function failed(item: Item, { findings, hasFixer, actor, costUsd }: EventOf<'failed'>): Move {

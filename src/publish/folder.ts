@@ -1,5 +1,6 @@
 import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { messageOf } from '../errors.ts';
 import type { DestinationTo } from '../project/destination.ts';
 import { isInside, shownPath } from '../project/shown-path.ts';
 import { keys } from '../store/keys.ts';
@@ -103,7 +104,12 @@ async function planFolder(parcel: Parcel, path: string): Promise<Plan> {
     claims: claims(files, claim => claim),
     send: async (_intent, _signal, lastCheck) => {
       await lastCheck();
-      return writeAll();
+      try {
+        return writeAll();
+      } catch (error) {
+        // The draft is written last and in one move, so it is not there.
+        return { is: 'refused', why: `${messageOf(error)}. Mend that, then requeue the item.` };
+      }
     },
     // With every file in place, writing only clears away what a crash left behind.
     lookUp: async () => (files.every(file => file.inPlace) ? writeAll() : { is: 'absent' }),

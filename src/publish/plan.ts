@@ -1,5 +1,7 @@
 // The one interface behind which every destination stands. destinations.ts says how to add one.
+
 import type { Bundle } from '../pipeline/bundle.ts';
+import type { Intent, Receipt } from '../pipeline/send.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Commit } from '../store/store.ts';
 
@@ -10,22 +12,7 @@ export interface Parcel {
   readonly bundle: Bundle;
 }
 
-/** Stored before a send. A look-up or a repeat of that send gets it back as it was. */
-export interface Intent<Data = unknown> {
-  /** The idempotency key: 32 hex digits, the same in every repeat of this send and in no other. */
-  readonly key: string;
-  /** When it was first tried. */
-  readonly at: number;
-  /** What `prepare` returned: a record key, a commit id. JSON, with no credential in it. */
-  readonly data: Data;
-}
-
-export interface Receipt {
-  /** A sentence that claims no more than is known: "Pushed 1a2b3c4 to origin main." */
-  readonly text: string;
-  readonly id?: string;
-  readonly url?: string;
-}
+export type { Intent, Receipt };
 
 export interface Sent {
   readonly is: 'sent';
@@ -52,7 +39,10 @@ export type Outcome = Sent | Refused | Unknown;
 /** `absent` is for certain. In any doubt the answer is `unknown`. */
 export type Sighting = Sent | { readonly is: 'absent' } | Unknown;
 
-/** What sending to one destination would do. Making one changes nothing, and uses no network and no credential. */
+/**
+ * What sending to one destination would do. Making one changes nothing, and uses no network and no credential.
+ * Each call keeps a time limit of its own. Its signal aborts at a quit or the kill switch.
+ */
 export interface Plan<Data = unknown> {
   /** Where this article goes, as a person reads it and an approval names it. The same for all its versions. */
   readonly destination: string;

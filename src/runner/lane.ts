@@ -1,5 +1,6 @@
 import { type Lane, laneOf, stepOf } from '../pipeline/next-step.ts';
 import type { Row } from '../pipeline/row.ts';
+import { dueAtOf } from '../pipeline/send.ts';
 import { specType } from '../pipeline/spec.ts';
 import type { Job } from '../steps/job.ts';
 import { scan } from '../store/commits.ts';
@@ -40,7 +41,7 @@ async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: 
       const item = await current();
       const step = stepOf(item);
       if (!step || laneOf(item.stage) !== lane) break;
-      if (await isParked(shift, item)) break;
+      if ((dueAtOf(item) ?? 0) > project.now() || (await isParked(shift, item))) break;
       const setback = await takeStep(shift, lease, item, step, onWait);
       if (setback) return { ...setback, turn: item.turn };
     }
@@ -56,7 +57,7 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
   const { store, now } = project;
   const prefix = shelves.due(lane);
   const running = new Map<number, Promise<void>>();
-  /** Running items whose agents wait for a person, and so use no slot. One that has its answer leaves the way to let it go on. */
+  /** Running items that wait for a person or a slow destination, and so use no slot. One that has its answer leaves the way to let it go on. */
   const waiting = new Map<number, (() => void) | undefined>();
   const working = () => running.size - waiting.size;
   const setbacks = new Map<number, Setback & { turn: number }>();
@@ -93,6 +94,7 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
   async function fill(): Promise<LaneState> {
     const pausedBy = new Set<string>();
     let wakeAt = Infinity;
+    let nextSend = Infinity;
     let started = false;
     for (const [id, goOn] of waiting) {
       if (!goOn || working() >= slots) continue;
@@ -100,7 +102,11 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
       goOn();
     }
     for await (const row of working() < slots ? round() : []) {
-      const { id, turn } = row;
+      const { id, turn, dueAt = 0 } = row;
+      if (dueAt > now()) {
+        nextSend = Math.min(nextSend, dueAt);
+        continue;
+      }
       if (running.has(id) || (await isParked(shift, row))) continue;
       const setback = setbacks.get(id)?.turn === turn ? setbacks.get(id) : undefined;
       if (setback && 'pausedBy' in setback && pauses.holding(setback.pausedBy)) {
@@ -117,7 +123,8 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
     }
     // An agent that has just been answered has not yet said so.
     const asks = await Promise.all([...waiting.keys()].map(id => awaitsAnswer(store, id)));
-    return { busy: started || working() > 0 || asks.includes(false) || wakeAt < Infinity, wakeAt, pausedBy };
+    const busy = started || working() > 0 || asks.includes(false) || wakeAt < Infinity;
+    return { busy, wakeAt: Math.min(wakeAt, nextSend), pausedBy };
   }
 
   return { fill, drain: () => Promise.all(running.values()) };

@@ -5,8 +5,10 @@ import { takeIncoming } from '../steps/incoming.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { trackBlame } from './blame.ts';
 import { configInForce } from './config-in-force.ts';
+import { lackOfCredentials } from './credential-pause.ts';
 import { keepConstitution } from './keep-constitution.ts';
 import { keepSchedules } from './keep-schedules.ts';
+import { timetableKeeper } from './keep-timetable.ts';
 import { killNotices } from './kill-notices.ts';
 import { type LaneState, openLane } from './lane.ts';
 import { openPauses } from './pauses.ts';
@@ -71,12 +73,15 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const inForce = configInForce(project);
   const queueDueTopics = keepSchedules(project);
   const notices = await openNotices(project, onEnd);
+  const keepTimetable = timetableKeeper(project);
   const killPause = killNotices(project);
   const unwatchKill = watchKillSwitch(project.root, project.env, clock.ring);
   let killed: Pause | undefined;
   const unwatch = store.watch(clock.ring);
 
   try {
+    const lack = lackOfCredentials(project);
+    if (lack) await pauses.raise(lack);
     while (!signal.aborted) {
       await takeIncoming(project);
       clock.reset();
@@ -90,6 +95,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
         continue;
       }
       await tidySpecs();
+      await keepTimetable();
       await queueDueTopics(config);
       const states: LaneState[] = [];
       for (const lane of lanes) {
@@ -99,7 +105,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
       }
       if (!states.some(state => state.busy) && !clock.hasRung()) {
         const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
-        for (const { scope } of needless) await pauses.lift(scope);
+        for (const { scope } of needless)
+          if (scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
         // The last agent may have left a proposal.
         if (options.untilIdle) await constitution.look();
         if (options.untilIdle) break;

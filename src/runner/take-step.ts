@@ -124,7 +124,17 @@ export async function takeStep(
       const type = contentType(config, item.type);
       return { type, judge: acceptedJudge(project.root, accepted, type.name, config) };
     });
-    const job = { project, accepted, config, ...rules, item, record, asAgent, onWait };
+    const job = {
+      project,
+      accepted,
+      config,
+      ...rules,
+      item,
+      record,
+      asAgent,
+      onWait,
+      holdsLease: lease.isHeld,
+    };
     await untilKilled(project, killed => steps[step]({ ...job, signal: AbortSignal.any([signal, killed]) }));
     for (const cleared of new Set([ownScope, scope])) {
       blame.succeeded(cleared, item.id);

@@ -1,25 +1,26 @@
 // What stands between a draft that has passed and its destinations.
 import { currentVersion, type Offer, type Request } from '../pipeline/item.ts';
-import { cautionsOf, covers } from '../pipeline/standing.ts';
+import { cautionsOf, covers, unwaived } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { readTier } from '../project/read-tier.ts';
-import { kindOf } from '../publish/destinations.ts';
 import type { Plan } from '../publish/plan.ts';
 import { proseOf } from '../review/prose.ts';
 import { isMostlyNew } from '../review/similarity.ts';
-import { readArticle } from '../store/articles.ts';
-import type { Subject } from './examine.ts';
+import { noNewArticles, readArticle, reserveArticle } from '../store/articles.ts';
+import { combine } from '../store/commits.ts';
+import type { Commit } from '../store/store.ts';
+import { neighboursOf, type Subject } from './examine.ts';
 import type { Job } from './job.ts';
+import { type Leg, legsOf } from './leg.ts';
+import { stalenessOf } from './staleness.ts';
 
-export const plansOf = ({ project, type, item }: Job, { bundle }: Subject): Promise<Plan[]> =>
-  Promise.all(
-    type.publish.map(destination =>
-      kindOf(destination).plan({ project, article: item.article, bundle }, destination),
-    ),
-  );
+type Case = Pick<Job, 'project' | 'type' | 'item' | 'judge'>;
+
+export const legsFor = ({ project, type, item }: Case, { bundle }: Subject): Promise<Leg[]> =>
+  legsOf({ project, article: item.article, bundle }, type, item);
 
 async function offerOf(
-  { project, item, judge }: Job,
+  { project, item, judge }: Case,
   { draft }: Subject,
   plans: readonly Plan[],
 ): Promise<Offer> {
@@ -31,20 +32,27 @@ async function offerOf(
     ...(rewritten ? [`It revises "${published.title}" with mostly new text.`] : []),
     ...plans.flatMap(plan => plan.cautions),
   ];
-  return { ...basis, destinations: plans.map(plan => plan.destination), cautions };
+  const texts = plans.flatMap(({ destination, text }) => (text === undefined ? [] : [[destination, text]]));
+  const destinations = plans.map(plan => plan.destination);
+  return { ...basis, destinations, cautions, ...(texts.length > 0 && { texts: Object.fromEntries(texts) }) };
 }
 
 /** The event that stops the item short of its destinations, or nothing if it may be sent now. */
 export async function obstacleTo(
-  job: Job,
+  job: Case,
   subject: Subject,
-  plans: readonly Plan[],
+  legs: readonly Leg[],
   kind: Request['kind'] = 'publish',
 ): Promise<StepEvent | undefined> {
-  const reason = plans.find(plan => plan.refusal)?.refusal;
+  if (legs.length === 0 && kind === 'publish') return undefined;
+  const reason = legs.find(({ plan, send }) => plan.refusal && send?.state !== 'sent')?.plan.refusal;
   if (reason) return { type: 'blocked', reason };
   const { project, type, item } = job;
-  const offer = await offerOf(job, subject, plans);
+  const offer = await offerOf(
+    job,
+    subject,
+    legs.map(leg => leg.plan),
+  );
   if (covers(item.approval, offer)) return undefined;
   const needsPerson =
     kind === 'review' ||
@@ -52,4 +60,30 @@ export async function obstacleTo(
     offer.cautions.length > 0 ||
     readTier(project.root, project.env).surfaces.commitGate === 'on';
   return needsPerson ? { type: 'asked', kind, offer } : undefined;
+}
+
+/** The event that turns an item back. */
+export interface Stop {
+  readonly event: StepEvent;
+  readonly also?: Commit;
+}
+
+/** `reserved` is stored with the intent, and fails if anything else has been published since this check. */
+export type Clearance = Stop | { readonly reserved: Commit };
+
+/** Checks again, at the moment of sending, all that the PASS and the approval named. */
+export async function clearanceOf(job: Case, subject: Subject, legs: readonly Leg[]): Promise<Clearance> {
+  const { project, item, judge } = job;
+  const stale = stalenessOf(project.root, item, item.pass, judge);
+  if (stale) return stale;
+
+  const quiet = await noNewArticles(project.store);
+  const { prose, sketch, duplicates } = await neighboursOf(subject);
+  if (unwaived(item, duplicates).length > 0)
+    return { event: { type: 'voided', why: 'Nearly the same text was published after the review.' } };
+
+  const event = await obstacleTo(job, subject, legs);
+  if (event) return { event };
+  const article = { id: item.article, title: currentVersion(item).title, prose };
+  return { reserved: combine(quiet, await reserveArticle(project.store, item.id, article, sketch)) };
 }

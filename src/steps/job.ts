@@ -24,7 +24,8 @@ export interface Job {
    * the item, the lease is lost, or something that `also` expects has changed.
    */
   readonly record: (events: readonly StepEvent[], also?: Commit) => Promise<boolean>;
-  /** Gives up the job slot while an agent waits for a person, and takes one again afterwards. */
+  readonly holdsLease: () => Promise<boolean>;
+  /** Gives up the job slot while an agent waits for a person or a send is slow, and takes one again afterwards. */
   readonly onWait: OnWait;
   /** Wraps each agent's run. It throws `Paused`, without running it, while agents cannot run. */
   readonly asAgent: <T>(run: (onActivity: (doing: string) => void) => Promise<T>) => Promise<T>;

@@ -1,71 +1,64 @@
-import { currentVersion } from '../pipeline/item.ts';
-import { unwaived } from '../pipeline/standing.ts';
-import type { Plan } from '../publish/plan.ts';
-import { proseOf } from '../review/prose.ts';
-import { type Article, listArticle, noNewArticles, reserveArticle } from '../store/articles.ts';
-import { combine } from '../store/commits.ts';
-import { padded, shelves } from '../store/keys.ts';
-import { obstacleTo, plansOf } from './clearance.ts';
-import { neighboursOf } from './examine.ts';
-import type { Job } from './job.ts';
-import { requireUnkilled } from './obey-kill.ts';
-import { stalenessOf } from './staleness.ts';
+import { isInDoubt, type Wait } from '../pipeline/send.ts';
+import type { Config } from '../project/config.ts';
+import { missingCredentials, missingFor } from '../publish/credentials.ts';
+import type { Pause } from '../store/runners.ts';
+import { type Clearance, clearanceOf, legsFor, type Stop } from './clearance.ts';
+import { type Job, Paused } from './job.ts';
+import type { Leg } from './leg.ts';
+import { resolveDoubt } from './resolve-doubt.ts';
+import { send, waitUntil } from './send.ts';
 import { subjectOf } from './subject.ts';
 
-const finishing = ({ item }: Job) => ({ writes: { [shelves.sketches + padded(item.id)]: undefined } });
+/** After this long, a slow destination no longer keeps the next one, or the next item, waiting. */
+const patienceMs = 2000;
 
-const intentOf = ({ item }: Job) => ({
-  key: currentVersion(item).content.slice(0, 32),
-  at: item.createdAt,
-  data: undefined,
-});
-
-async function send(job: Job, plan: Plan, article: Article, last: boolean) {
-  requireUnkilled(job.project);
-  const outcome = await plan.send(intentOf(job), job.signal, async () => requireUnkilled(job.project));
-  if (outcome.is !== 'sent') throw new Error(outcome.why);
-  const done = outcome.also ?? {};
-  const finished = last ? finishing(job) : {};
-  return job.record(
-    [{ type: 'sent', destination: plan.destination, last }],
-    combine(done, listArticle(article), finished),
-  );
+export function credentialPause(config: Config, env: NodeJS.ProcessEnv): Pause | undefined {
+  const reason = missingCredentials(config, env);
+  return reason ? { scope: 'credentials', reason } : undefined;
 }
 
-/** Sends to the next destination, after checking again all that the PASS and the approval named. */
-export async function publish(job: Job): Promise<unknown> {
-  const { project, item, judge } = job;
-  const { content, title } = currentVersion(item);
+type Progress = { readonly wait?: Wait; readonly stop?: Stop };
+
+async function advance(job: Job, leg: Leg, clear: () => Promise<Clearance>): Promise<Progress> {
+  if (leg.send?.state === 'refused' || missingFor(leg.options, job.project.env).length > 0) return {};
+  const next = isInDoubt(leg.send) ? await resolveDoubt(job, leg, leg.send) : 'repeat';
+  if (next === 'repeat') return send(job, leg, clear);
+  return next === undefined ? {} : { wait: waitUntil(leg, next) };
+}
+
+const endsSoon = (work: Promise<unknown>) =>
+  new Promise<boolean>(resolve => {
+    const timer = setTimeout(resolve, patienceMs, false);
+    const ended = () => {
+      clearTimeout(timer);
+      resolve(true);
+    };
+    work.then(ended, ended);
+  });
+
+/** Takes each destination as far as it can go now. They go in their order, and none waits for another's fate. */
+export async function publish(job: Job): Promise<void> {
+  const { project, config } = job;
   const subject = await subjectOf(job);
-  const plans = await plansOf(job, subject);
-  const stateOf = ({ destination }: Plan) =>
-    item.sends[destination]?.content === content ? item.sends[destination].state : undefined;
-  const unsent = plans.filter(plan => stateOf(plan) !== 'sent');
-  const plan = unsent[0] ?? plans[0];
-  if (!plan) throw new Error('A content type has at least one destination.');
-  // The destinations that were still due have since been taken out of the configuration.
-  if (unsent.length === 0)
-    return job.record([{ type: 'sent', destination: plan.destination, last: true }], finishing(job));
-  const last = unsent.length === 1;
-  const article = { id: item.article, title, prose: proseOf(subject.draft) };
-  if (stateOf(plan) && (await plan.lookUp(intentOf(job), job.signal)).is === 'sent')
-    return send(job, plan, article, last);
+  const legs = await legsFor(job, subject);
+  const due = legs.filter(leg => leg.send?.state !== 'sent');
 
-  const stale = stalenessOf(project.root, item, item.pass, judge);
-  if (stale) return job.record([stale.event], stale.also);
-
-  const quiet = await noNewArticles(project.store);
-  const { sketch, duplicates } = await neighboursOf(subject);
-  if (unwaived(item, duplicates).length > 0) {
-    return job.record([{ type: 'voided', why: 'Nearly the same text was published after the review.' }]);
+  const started: Promise<Progress>[] = [];
+  for (const leg of due) {
+    const progress = advance(job, leg, () => clearanceOf(job, subject, legs));
+    started.push(progress);
+    if (!(await endsSoon(progress))) await job.onWait(true);
   }
+  // Nothing is left running when the lease is given up.
+  await Promise.allSettled(started);
+  const results = await Promise.all(started);
 
-  const obstacle = await obstacleTo(job, subject, plans);
-  if (obstacle) return job.record([obstacle]);
+  const stop = results.find(result => result.stop)?.stop;
+  if (stop) return void (await job.record([stop.event], stop.also));
+  const waits = due.map((leg, index) => results[index]?.wait ?? waitUntil(leg, project.now()));
+  await job.record([{ type: 'rested', waits }]);
 
-  const reserved = await reserveArticle(project.store, item.id, article, sketch);
-  const intent = combine(quiet, reserved, plan.claims ?? {});
-  requireUnkilled(project);
-  if (!(await job.record([{ type: 'sending', destination: plan.destination }], intent))) return undefined;
-  return send(job, plan, article, last);
+  const lacking = due.some(leg => missingFor(leg.options, project.env).length > 0);
+  const pause = lacking && credentialPause(config, project.env);
+  if (pause) throw new Paused(pause);
 }

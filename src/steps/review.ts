@@ -10,7 +10,7 @@ import type { Article } from '../store/articles.ts';
 import { newVersion } from '../store/versions.ts';
 import { scriptsOf } from './accepted-judge.ts';
 import { askCritic } from './ask-critic.ts';
-import { obstacleTo, plansOf } from './clearance.ts';
+import { legsFor, obstacleTo } from './clearance.ts';
 import { examine, type Subject } from './examine.ts';
 import { requireAccepted } from './if-accepted.ts';
 import { type Job, RunFailed, Stopped } from './job.ts';
@@ -35,8 +35,8 @@ async function pass(job: Job, subject: Subject, actor: string, text: string, cos
   const passed: StepEvent = { type: 'passed', basis: basisOf(job), text, actor, costUsd };
   if (subject.spec) return job.record([passed, await kickoffRequest(job, passed.basis)]);
   // A PASS that was paid for is kept even if a destination cannot be looked at. Publishing looks again.
-  const obstacle = await plansOf(job, subject)
-    .then(plans => obstacleTo(job, subject, plans))
+  const obstacle = await legsFor(job, subject)
+    .then(legs => obstacleTo(job, subject, legs))
     .catch(() => undefined);
   return job.record(obstacle ? [passed, obstacle] : [passed]);
 }
@@ -99,6 +99,6 @@ export async function review(job: Job): Promise<unknown> {
     return pass(job, subject, 'checks', 'PASS: the rubric has only machine checks');
   if (judge.reader !== 'operator') return hearCritic(job, subject, judge.reader, nearest);
   if (item.spec) return pass(job, subject, 'checks', 'PASS of the machine checks: there is no auditor');
-  const request = await obstacleTo(job, subject, await plansOf(job, subject), 'review');
+  const request = await obstacleTo(job, subject, await legsFor(job, subject), 'review');
   return job.record([request ?? { type: 'passed', basis: basisOf(job), text: 'PASS', actor: 'runner' }]);
 }

@@ -11,7 +11,12 @@ import { itemsKnownFor, readSource } from './source.ts';
 import { backgroundOf } from './spec-background.ts';
 
 /** The stored bytes that a job works on. */
-export async function subjectOf({ project, type, judge, item }: Job): Promise<Subject> {
+export async function subjectOf({
+  project,
+  type,
+  judge,
+  item,
+}: Pick<Job, 'project' | 'type' | 'judge' | 'item'>): Promise<Subject> {
   const bundle = await readVersion(project.store, currentVersion(item));
   const spec = item.spec && { id: item.spec.id, background: await backgroundOf(project.store, item) };
   return {

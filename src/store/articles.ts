@@ -1,4 +1,6 @@
 // The index of published work, in which a draft finds its neighbours without meeting every article.
+import type { Item } from '../pipeline/item.ts';
+import { isInDoubt } from '../pipeline/send.ts';
 import { scan, unchanged } from './commits.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Store } from './store.ts';
@@ -20,8 +22,8 @@ export const noNewArticles = async (store: Store): Promise<Commit> =>
   unchanged(keys.articlesMark, await store.get(keys.articlesMark));
 
 /**
- * Stored before a send, so that no runner sends a duplicate meanwhile. It counts only while `item` is being
- * published. Commit it with `noNewArticles`, which also protects the lists that it extends.
+ * Stored before a send, so that no runner sends a duplicate meanwhile. It counts only while a send of `item` is
+ * in doubt. Commit it with `noNewArticles`, which also protects the lists that it extends.
  */
 export async function reserveArticle(
   store: Store,
@@ -49,10 +51,19 @@ export const listArticle = ({ id, title, prose }: Article): Commit => ({
   },
 });
 
+type Outgoing = { readonly item: number; readonly article: Article };
+
+/** Lists the article that was reserved, unless another destination has had it first. */
+export async function listOutgoing(store: Store, id: number): Promise<Commit> {
+  const outgoing = await store.get<Outgoing>(keys.outgoing(id));
+  return outgoing ? listArticle(outgoing.value.article) : {};
+}
+
+/** Whatever has become of its item since, a text that may be out there has no second life under another name. */
 async function readOutgoing(store: Store, id: number): Promise<Article | undefined> {
-  const outgoing = (await store.get<{ item: number; article: Article }>(keys.outgoing(id)))?.value;
-  const sending = outgoing && (await store.get(shelves.stage('publishing') + padded(outgoing.item)));
-  return sending && outgoing.article;
+  const outgoing = (await store.get<Outgoing>(keys.outgoing(id)))?.value;
+  const item = outgoing && (await store.get<Item>(keys.item(outgoing.item)))?.value;
+  return item && Object.values(item.sends).some(isInDoubt) ? outgoing.article : undefined;
 }
 
 export async function readArticle(store: Store, id: number): Promise<Article | undefined> {

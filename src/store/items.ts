@@ -45,9 +45,11 @@ export function commitOf(read: Entry<Item> | undefined, { item, notes }: Move, s
     isNewVersion && !item.spec && !isUnwritten(item)
       ? { [keys.seen(currentVersion(item).draft)]: item.id }
       : {};
+  // The sketch finds an unpublished item's twin. A published one is in the index of articles.
+  const sketch = item.stage === 'published' ? { [shelves.sketches + padded(item.id)]: undefined } : {};
   return {
     ...unchanged(key, read),
-    writes: { ...Object.fromEntries(left), ...listings(item), ...seen, [key]: item },
+    writes: { ...Object.fromEntries(left), ...sketch, ...listings(item), ...seen, [key]: item },
     events: notes.map(note => ({ ...stamp, item: item.id, version: item.versions.length, ...note })),
   };
 }

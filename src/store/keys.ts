@@ -53,6 +53,7 @@ export const keys = {
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */
   shared: (path: string) => `shared/${path}`,
+  channel: (name: string) => `channel/${name}`,
   prose: (article: number) => `prose/${padded(article)}`,
   /** The text that is on its way to an article's destination. */
   outgoing: (article: number) => `outgoing/${padded(article)}`,

@@ -11,3 +11,6 @@ export function dayIn(timeZone: string, at: number): string {
   dayFormats.set(timeZone, format);
   return format.format(at);
 }
+
+/** `2025-03-01 08:30`, on this machine's clock. */
+export const localMinute = (at: number): string => localTime(at).slice(0, 16);

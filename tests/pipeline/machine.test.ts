@@ -39,7 +39,10 @@ const reports = {
     item => ({ type: 'asked', kind: 'publish', offer: offer(item) }),
     () => ({ type: 'voided', why: 'x' }),
     item => ({ type: 'outdated', version: fresh(item), why: 'x' }),
-    item => ({ type: item.stage === 'publishing' ? 'sent' : 'sending', destination: 'out', last: true }),
+    item =>
+      item.stage === 'publishing'
+        ? { type: 'rested', waits: [] }
+        : { type: 'sending', destination: 'out', send: { state: 'begun' } },
   ],
 };
 

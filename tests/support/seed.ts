@@ -94,7 +94,13 @@ function commitFor(
     step({ type: 'asked', kind, offer: { ...basis, destinations: [destination], cautions } });
     if (seed.stage === 'published') {
       take(now => afterDecision(now, { type: 'approve', request: `${id}-1`, by: 'ann', at: 0 }));
-      step({ type: 'sent', destination, last: true });
+      step({
+        type: 'sent',
+        destination,
+        content: basis.content,
+        receipt: { text: `Published to ${destination}` },
+      });
+      step({ type: 'rested', waits: [] });
     }
   }
   const { writes, events } = commitOf(undefined, move, { at, actor: 'runner' });

@@ -11,7 +11,11 @@ async function reportAnswer(project: Project, flags: Flags, approved: boolean, a
   const verb = approved ? 'Approved' : 'Rejected';
   if ('stage' in answered) return reportMove(project, flags, `${verb}.`, answered);
   const { id, kind, title, item } = answered;
-  report(flags, { id, kind, title, item, approved }, () => [harmlessLine(`${verb} request ${id}: ${title}`)]);
+  report(flags, { id, kind, title, item, approved }, () => [
+    harmlessLine(`${verb} request ${id}: ${title}`),
+    kind === 'unconfirmed' &&
+      (approved ? 'Recorded: it went out.' : 'Recorded: it did not go out, and may be sent again.'),
+  ]);
 }
 
 export const approve = (id: string, flags: Flags & { readonly always?: boolean }) =>

@@ -2,6 +2,7 @@ import { type ItemDetail, itemNamed, readVersionText, showItem, versionOf } from
 import { kickoffEffect, kickoffExhibits } from '../../operator/spec-kickoff.ts';
 import { isAskId } from '../../pipeline/ask.ts';
 import { maxRepairs, type Request } from '../../pipeline/item.ts';
+import { sendLines } from '../../pipeline/send-lines.ts';
 import { readAsk } from '../../store/asks.ts';
 import { dollars } from '../../text/dollars.ts';
 import { harmlessLine } from '../../text/harmless.ts';
@@ -20,12 +21,15 @@ const asked: Readonly<Record<Request['kind'], string>> = {
 };
 
 const requestLines = (
-  { id, kind, destinations, cautions, terms }: Request,
+  { id, kind, destinations, texts, cautions, terms }: Request,
   timeline: ItemDetail['timeline'],
 ) =>
   section(`Request ${id}: ${asked[kind]}`, [
     ...(terms ? [kickoffEffect] : []),
-    ...destinations.map(destination => `To ${destination}`),
+    ...destinations.flatMap(destination => [
+      `To ${destination}`,
+      ...(texts?.[destination]?.split('\n').map(line => `  | ${line}`) ?? []),
+    ]),
     ...cautions.map(caution => `! ${caution}`),
     ...(terms ? exhibitLines(kickoffExhibits({ timeline }, terms)) : []),
   ]);
@@ -43,6 +47,7 @@ function detailLines({ item, title, timeline, costUsd, text, metaText }: ItemDet
     facts.join(' | '),
     item.reason,
     ...(item.request ? requestLines(item.request, timeline) : []),
+    ...section('Destinations', sendLines(item)),
     ...section(
       'Findings',
       item.findings.map((finding, index) => `${index + 1}. ${findingLine(finding)}`),
@@ -86,6 +91,8 @@ export const show = (id: string, flags: Flags & { readonly at?: number }) =>
       source: item.source.path,
       spec: item.spec,
       kickoff: item.kickoff,
+      sends: item.sends,
+      waits: item.waits,
     };
     const rubric =
       request?.kind === 'review'

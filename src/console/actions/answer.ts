@@ -1,7 +1,9 @@
 // Answering requests. An answer names the request's id, which is never reused, so it cannot reach other bytes.
+
 import { badInput, cannotDo, MoaiError } from '../../errors.ts';
 import { kickoffEffect } from '../../operator/spec-kickoff.ts';
 import { titleOf } from '../../pipeline/item.ts';
+import type { Project } from '../../project/open-project.ts';
 import { plural } from '../../text/plural.ts';
 import { type Paragraph, say, showsEnd } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
@@ -42,7 +44,11 @@ function insistOnEnd({ shown }: Controls) {
 const usesMarks = ({ pane, opened, marks }: State) => pane === 'inbox' && !opened && marks.length > 0;
 
 export const canAnswer = (state: State): boolean => requestOnScreen(state) !== undefined;
-export const canMark = (state: State): boolean => state.pane === 'inbox' && canAnswer(state);
+/** Its answers are not a yes and a no to something that waits, so it is answered by itself. */
+const isUnconfirmed = (state: State) => !usesMarks(state) && state.data?.ask?.kind === 'unconfirmed';
+
+export const canMark = (state: State): boolean =>
+  state.pane === 'inbox' && canAnswer(state) && state.data?.ask?.kind !== 'unconfirmed';
 export const canAllowAlways = (state: State): boolean =>
   canAnswer(state) && !usesMarks(state) && state.data?.ask?.always !== undefined;
 
@@ -84,9 +90,21 @@ function effectOf({ id, title, destinations, effect }: Pending, isAlone: boolean
   return { lead: span(isAlone ? '' : `${id} `), line };
 }
 
+function confirmFate(controls: Controls, project: Project, wentOut: boolean) {
+  const requests = chosen(controls.state());
+  const onYes = async () => {
+    const answer = (await load())[wentOut ? 'approve' : 'reject'];
+    await answerEach(controls, requests, 'Answered', id => answer(project, id));
+  };
+  const question = wentOut ? 'It went out?' : 'It did not go out: send it?';
+  const details = requests.flatMap(each => [say(each.title), ...cautionsOf(each)]);
+  controls.set({ prompt: { kind: 'confirm', question, details, onYes } });
+}
+
 const approving = (always: boolean) =>
   onProject((controls, { project, ask }) => {
     const state = controls.state();
+    if (isUnconfirmed(state)) return confirmFate(controls, project, true);
     if (!usesMarks(state)) insistOnEnd(controls);
     const requests = chosen(state);
     const rule = say(`It goes ahead, and from now on nobody is asked about ${ask?.always}`, 'accent');
@@ -115,6 +133,7 @@ function noteQuestion(requests: readonly Pending[]): string {
 }
 
 export const reject = onProject((controls, { project }) => {
+  if (isUnconfirmed(controls.state())) return confirmFate(controls, project, false);
   const requests = chosen(controls.state());
   const onEnter = async (note: string) => {
     const operator = await load();

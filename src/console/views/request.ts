@@ -22,6 +22,10 @@ const parcel: View = ({ item, text, metaText }, request) => [
   ...request.destinations.map(destination => labelled('Goes to: ', destination)),
   ...currentVersion(item).images.map(image => labelled('With:    ', image.path)),
   ...cautionsOf(request),
+  ...Object.entries(request.texts ?? {}).flatMap(([destination, exact]) => [
+    ...exhibitView({ heading: `As it goes to ${destination}`, format: 'text', text: exact }),
+    blank,
+  ]),
   ...fileView(text),
   ...(metaText === undefined
     ? []

@@ -1,9 +1,11 @@
 // Where an item stands, and why: the detail beside a list.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Criteria } from '../../operator/criteria.ts';
 import type { Repair } from '../../operator/inspect.ts';
 import type { ItemDetail } from '../../operator/show.ts';
 import { type Item, isUnwritten, maxRepairs, type Stage } from '../../pipeline/item.ts';
+import { sendLines } from '../../pipeline/send-lines.ts';
 import { blank, heading, type Paragraph, say } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import { changesView } from './changes.ts';
@@ -26,9 +28,9 @@ const standings: Readonly<Record<Stage, (item: Item) => string>> = {
   reviewing: () => 'It is in review.',
   repairing: ({ repairs }) => `Repair ${repairs} of ${maxRepairs} works on these findings.`,
   waiting: () => 'It waits in the inbox.',
-  scheduled: () => 'It passed review, and waits for a runner to send it.',
+  scheduled: ({ waits }) => `It passed review, and waits for ${waits ? 'its time' : 'a runner to send it'}.`,
   publishing: () => 'It is being sent.',
-  published: ({ sends }) => `Published to ${Object.keys(sends).join(', ')}`,
+  published: () => 'Nothing is left to send.',
   quarantined: () => 'It stays here until you move it.',
   held: () => 'Requeue clears its errors and carries on.',
   discarded: () => 'It was discarded. Undo brings it back into quarantine.',
@@ -73,6 +75,7 @@ export function summaryView(
   if (item.request) return requestView(subject, item.request, criteria);
   return [
     say([item.reason, standings[item.stage](item)].filter(Boolean).join(' ')),
+    ...sendLines(item).map(line => say(line)),
     ...(doing ? [say(`Now: ${doing}`, 'accent')] : []),
     ...(!doing && midStep.includes(item.stage) ? [say('No runner is working on it now.', 'attention')] : []),
     ...findingList(item.findings),

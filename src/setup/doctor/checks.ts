@@ -3,6 +3,7 @@ import { checkAccepted } from './accepted.ts';
 import { failed, NotChecked, type Patient, type Result, skipped } from './check.ts';
 import { checkClient } from './client.ts';
 import { checkConfiguration } from './configuration.ts';
+import { checkCredentials } from './credentials.ts';
 import { checkCritic } from './critic.ts';
 import { checkConstitution, checkDenial, checkHooks } from './gates.ts';
 import { checkKillSwitch } from './kill-switch.ts';
@@ -32,6 +33,7 @@ export const checks: readonly Check[] = [
   { name: 'configuration', run: checkConfiguration, fix: mendFile },
   { name: 'claude', run: checkClient, fix: mendClient },
   { name: 'login', run: checkLogin, fix: mendFile },
+  { name: 'credentials', run: checkCredentials, fix: 'Set it where the runner is started.' },
   { name: 'settings', run: checkSettings, fix: mendFile },
   { name: 'rules', run: checkRules, fix: mendFile },
   { name: 'tier', run: checkTier, fix: mendFile },
