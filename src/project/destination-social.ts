@@ -30,7 +30,7 @@ const shared = {
     .regex(/^[a-z\d_]{1,30}$/, 'Use a short name of letters, digits and _, such as work.')
     .optional(),
   /** For each request. */
-  timeoutSeconds: z.number().positive().max(600).default(60),
+  timeoutSeconds: z.number().positive().max(120).default(60),
   ...pacing,
 };
 
