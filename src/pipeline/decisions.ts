@@ -55,8 +55,13 @@ const stagesFor: Readonly<Record<Decision['type'], readonly Stage[]>> = {
   restore: ['discarded'],
 };
 
-export const canDecide = (item: Pick<Item, 'stage' | 'findings'>, type: Decision['type']): boolean =>
-  stagesFor[type].includes(item.stage) && (type !== 'override' || item.findings.length > 0);
+/** One destination has refused it, while it waits for its time at another. */
+const isPartlyRefused = ({ stage, sends }: Item) =>
+  stage === 'scheduled' && Object.values(sends).some(send => send.state === 'refused');
+
+export const canDecide = (item: Item, type: Decision['type']): boolean =>
+  (stagesFor[type].includes(item.stage) && (type !== 'override' || item.findings.length > 0)) ||
+  (type === 'requeue' && isPartlyRefused(item));
 
 function adviceFor({ id, stage }: Item): string {
   if (stage === 'published') return 'To revise it, change its source and submit that.';
@@ -165,8 +170,11 @@ function resubmit(item: Item, { version, path, byAgent }: DecisionOf<'resubmit'>
 }
 
 function requeue(item: Item): Move {
-  if (item.heldAt)
-    return noted(enter(item, item.heldAt), { kind: 'requeued', text: 'Its errors are cleared.' });
+  if (item.heldAt || item.stage === 'scheduled')
+    return noted(enter(item, item.heldAt ?? item.stage), {
+      kind: 'requeued',
+      text: 'Its errors are cleared.',
+    });
   return noted(
     { ...enter(item, 'queued'), repairs: 0 },
     { kind: 'requeued', text: `Requeued, with ${maxRepairs} new repairs.` },

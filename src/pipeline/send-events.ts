@@ -23,7 +23,7 @@ const withSend = (item: Item, destination: string, send: Send): Item => ({
 const troubles = {
   begun: 'It is not known whether it reached',
   unconfirmed: 'Answer in the inbox whether it reached',
-  failed: 'It will be tried again at',
+  failed: 'It has not yet reached',
   refused: 'It was refused by',
 } as const;
 

@@ -169,6 +169,9 @@ test('a missing credential is reported at the start, and other destinations go o
     stderr: expect.stringMatching(/^moai: MASTODON_ACCESS_TOKEN is not set/),
   });
   expect(site.read('published/1.md')).toBeDefined();
+  expect((await site.json('doctor')).checks).toContainEqual(
+    expect.objectContaining({ name: 'credentials', status: 'failed' }),
+  );
   Object.assign(site.env, server.env);
   expect((await site.moai('run', '--until-idle')).code).toBe(0);
   expect(server.posts).toHaveLength(1);
@@ -187,4 +190,15 @@ test('a request shows the exact text, and a revision updates its file and is not
   await site.run();
   expect(site.read('published/1.md')).toContain('Corrected.');
   expect(postsTo(server)).toBe(1);
+});
+
+test('a refused destination can be requeued while another waits for its slot', async () => {
+  const later = { destination: { ...folder.destination, slots: '23:00' } };
+  const { server, site } = await open(mastodonServer, { more: [later] });
+  server.fail(401);
+  await site.run();
+  expect(await site.item()).toMatchObject({ stage: 'scheduled', reason: expect.stringContaining('401') });
+  await requeue(site.project, { id: 1 });
+  await site.run();
+  expect([server.posts.length, (await site.item()).stage]).toEqual([1, 'scheduled']);
 });
