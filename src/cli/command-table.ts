@@ -131,6 +131,14 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Work',
+    usage: 'import <dir>',
+    does: "record a site's articles as published; nothing is sent",
+    example: 'moai import content/posts',
+    flags: [type],
+    load: async () => (await import('./commands/import.ts')).importSite,
+  },
+  {
+    group: 'Work',
     usage: 'spec <action> [words...]',
     does: 'start a SPEC (new REQUEST, add DIR), or take its result (diff ID, merge ID)',
     example: 'moai spec new "Add a --quiet flag"',

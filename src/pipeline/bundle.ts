@@ -18,3 +18,12 @@ export interface Bundle {
 }
 
 export const draftLimit = { bytes: 1024 * 1024, name: '1 MB' };
+
+/** The fields that a site's tool writes back into an article, such as `id` and `updated_at`. */
+export type Marks = Readonly<Record<string, string | number>>;
+
+/** A draft's marks, and one hash for all the rest of it. */
+export interface Essence {
+  readonly rest: string;
+  readonly marks: Marks;
+}

@@ -1,3 +1,4 @@
+import type { Essence } from './bundle.ts';
 import type { Finding } from './finding.ts';
 import type { Send, Wait } from './send.ts';
 import type { Kickoff, KickoffTerms, Spec } from './spec.ts';
@@ -77,7 +78,7 @@ export interface Item {
   /** The first item of this article. Its revisions share it. */
   readonly article: number;
   /** The user's file, and what it held when it was last submitted. For a SPEC, its folder and that one's `specHash`. */
-  readonly source: { readonly path: string; readonly content: string };
+  readonly source: { readonly path: string; readonly content: string; readonly essence?: Essence };
   readonly versions: readonly [Version, ...Version[]];
   /** Rises with every move, so that the result of an overtaken step is known for what it is. */
   readonly turn: number;

@@ -3,6 +3,7 @@ import type { Finding } from './finding.ts';
 export type LogKind =
   | 'submitted'
   | 'written'
+  | 'imported'
   | 'planned'
   | 'edited'
   | 'replaced'

@@ -173,6 +173,7 @@ export function loadConfig(root: string): Config {
     secrets: [
       ...config.secrets,
       ...config.notify.flatMap(channel => ('env' in channel ? [channel.env] : [])),
+      ...types.flatMap(([, { publish }]) => publish.flatMap(each => ('needs' in each ? each.needs : []))),
     ],
     models: modelsOf(config.models),
     content: Object.fromEntries(types),

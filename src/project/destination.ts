@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
+import { commandSchema } from './destination-command.ts';
+import { gitSchema } from './destination-git.ts';
 import { pacing } from './destination-pacing.ts';
 import { blueskySchema, mastodonSchema, xSchema } from './destination-social.ts';
 import { realPath } from './real-path.ts';
@@ -36,6 +38,8 @@ const folderSchema = (root: string) =>
 export const destinationSchema = (root: string) =>
   z.discriminatedUnion('to', [
     folderSchema(root),
+    gitSchema,
+    commandSchema,
     mastodonSchema,
     blueskySchema,
     xSchema,

@@ -5,7 +5,9 @@
 // Intents, retries, pacing and requests to a person are the runner's work, and the same for all.
 import type { Destination } from '../project/destination.ts';
 import { bluesky } from './bluesky.ts';
+import { command } from './command.ts';
 import { folder } from './folder.ts';
+import { git } from './git.ts';
 import { mastodon } from './mastodon.ts';
 import type { Kind } from './plan.ts';
 import { x } from './x.ts';
@@ -14,6 +16,8 @@ type ByName = { [Each in Destination as Each['to']]: Each };
 
 const kinds: { readonly [To in keyof ByName]: Kind<ByName[To]> } = {
   folder,
+  git,
+  command,
   mastodon,
   bluesky,
   x,

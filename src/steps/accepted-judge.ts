@@ -1,4 +1,4 @@
-import { type Config, contentType, loadConfig } from '../project/config.ts';
+import { type Config, type ContentType, contentType, loadConfig } from '../project/config.ts';
 import { filesNamedBy } from '../project/constitution-files.ts';
 import type { Accepted } from '../store/constitution.ts';
 import { ifAccepted, requireAccepted } from './if-accepted.ts';
@@ -14,14 +14,21 @@ export const scriptsOf = (root: string, { rubric }: Judge): string[] =>
     rubric.checks.commands.flatMap(({ run }) => run),
   );
 
-/** Throws `Unaccepted` unless every file of the judge is as a person accepted it. */
+export const publishingScripts = (root: string, { publish }: ContentType): string[] =>
+  filesNamedBy(
+    root,
+    publish.flatMap(destination => (destination.to === 'command' ? destination.run : [])),
+  );
+
+/** Throws `Unaccepted` unless every file of the judge, and every script that publishes, is as a person accepted it. */
 export function acceptedJudge(
   root: string,
   accepted: Accepted | undefined,
   typeName: string | undefined,
   config = acceptedConfig(root, accepted),
 ): Judge {
-  const judge = ifAccepted(root, accepted, () => loadJudge(root, config, contentType(config, typeName)));
-  requireAccepted(root, accepted, scriptsOf(root, judge));
+  const type = contentType(config, typeName);
+  const judge = ifAccepted(root, accepted, () => loadJudge(root, config, type));
+  requireAccepted(root, accepted, [...scriptsOf(root, judge), ...publishingScripts(root, type)]);
   return judge;
 }

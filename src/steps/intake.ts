@@ -12,13 +12,15 @@ import { foldersOf } from '../project/destination.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { realPath } from '../project/real-path.ts';
 import { draftPath } from '../publish/folder-layout.ts';
+import { essenceOf, marksIn } from '../publish/written-back.ts';
 import { proseOf } from '../review/prose.ts';
 import { fingerprint } from '../review/similarity.ts';
 import { combine, transact, unchanged } from '../store/commits.ts';
 import { commitOf, readItem } from '../store/items.ts';
 import { keys, padded, shelves } from '../store/keys.ts';
 import type { Commit, Entry } from '../store/store.ts';
-import { itemsKnownFor, readSource, type Source } from './source.ts';
+import { type Kin, kinOf } from './intake-kin.ts';
+import { readSource, type Source } from './source.ts';
 import { unpublishedTwin } from './unpublished-twin.ts';
 
 export interface Intake {
@@ -42,7 +44,7 @@ async function start(project: Project, source: Source, type: string, revises?: I
   const last = await project.store.get<number>(keys.lastId);
   const id = (last?.value ?? 0) + 1;
   const { path, version } = source;
-  const origin = { path, content: version.content };
+  const origin = { path, content: version.content, essence: essenceOf(source.bundle) };
   const item = newItem(
     { id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin },
     revises ? { ...version, name: currentVersion(revises).name } : version,
@@ -55,10 +57,20 @@ async function start(project: Project, source: Source, type: string, revises?: I
   };
 }
 
-function update(project: Project, { path, version }: Source, read: Entry<Item>): Step {
+function update(project: Project, { path, version, bundle }: Source, read: Entry<Item>): Step {
   const byAgent = isAgentShell(project.env);
   const move = afterDecision(read.value, { type: 'resubmit', version, path, byAgent });
-  return { commit: commitOf(read, move, stampOf(project)), result: { outcome: 'updated', item: move.item } };
+  const item = { ...move.item, source: { ...move.item.source, essence: essenceOf(bundle) } };
+  return {
+    commit: commitOf(read, { ...move, item }, stampOf(project)),
+    result: { outcome: 'updated', item },
+  };
+}
+
+/** A revision will carry these marks, so an agent's are not kept: its id could be that of another article. */
+function echo({ env }: Project, { bundle }: Source, item: Item): Step {
+  const commit = { writes: { [keys.marks(item.article)]: marksIn(bundle.draft) } };
+  return { commit: isAgentShell(env) ? undefined : commit, result: { outcome: 'known', item } };
 }
 
 /** Follows a source that was moved or renamed, so that its later changes still reach its article. */
@@ -83,9 +95,8 @@ async function place(
   project: Project,
   source: Source,
   type: ContentType,
-  known: (number | undefined)[],
+  { fromFile, withBytes }: Kin,
 ): Promise<Step> {
-  const [fromFile, withBytes] = await Promise.all(known.map(id => id && readItem(project.store, id)));
   const latest = fromFile || withBytes;
   // Discarding an item is how a person takes back a wrong type.
   const retyped =
@@ -114,24 +125,23 @@ export const takeIn = async (project: Project, file: string, type: ContentType):
 
 export async function takeInSource(project: Project, source: Source, type: ContentType): Promise<Intake> {
   const { root, store } = project;
-  refuseOwnDestination(root, resolve(root, source.path), source, type);
   const sketch = fingerprint(proseOf(source.draft));
-  return transact(store, async () => {
-    const [fromFile, withBytes] = await itemsKnownFor(store, source);
-    const { commit, result } = await place(project, source, type, [fromFile?.value, withBytes?.value]);
+  return transact<Intake>(store, async () => {
+    const kin = await kinOf(store, source, type.name);
+    if (kin.echoed) return echo(project, source, kin.echoed);
+    refuseOwnDestination(root, resolve(root, source.path), source, type);
+    const { commit, result } = await place(project, source, type, kin);
     if (!commit) return { result };
-    const { id } = result.item;
+    const { item } = result;
+    const { id } = item;
     const writes = {
       [keys.source(source.path)]: id,
       ...(result.outcome !== 'moved' && {
         ...source.writes,
+        [keys.named(item.type, currentVersion(item).name)]: id,
         [shelves.sketches + padded(id)]: { id, sketch },
       }),
     };
-    const expected = [
-      unchanged(keys.source(source.path), fromFile),
-      unchanged(keys.seen(source.version.draft), withBytes),
-    ];
-    return { commit: combine(commit, ...expected, { writes }), result };
+    return { commit: combine(commit, kin.unchanged, { writes }), result };
   });
 }

@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf } from '../errors.ts';
-import { type Basis, currentVersion, type Item } from '../pipeline/item.ts';
+import { type Basis, currentVersion, type Item, isOut } from '../pipeline/item.ts';
 import { sameBasis } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { loadConfig } from '../project/config.ts';
 import { changeSince } from '../project/kickoff-terms.ts';
+import { essenceOf, isWrittenBack } from '../publish/written-back.ts';
 import type { Commit } from '../store/store.ts';
 import type { Judge } from './judge.ts';
 import { readSource } from './source.ts';
@@ -19,13 +20,15 @@ export interface Staleness {
 
 export const judgeChanged = 'The rubric, the facts or the critic changed after the review.';
 
-function changeOfSource(root: string, { source }: Item): Staleness | undefined {
+function changeOfSource(root: string, item: Item): Staleness | undefined {
+  const { source } = item;
   const file = resolve(root, source.path);
   // A draft that was tidied away after it was submitted has not changed.
   if (!existsSync(file)) return undefined;
   try {
-    const { version, writes } = readSource(root, file);
+    const { version, writes, bundle } = readSource(root, file);
     if (version.content === source.content) return undefined;
+    if (isOut(item) && source.essence && isWrittenBack(source.essence, essenceOf(bundle))) return undefined;
     const why = `${source.path}, its metadata or an image changed after the review.`;
     return { why, event: { type: 'outdated', version, why }, also: { writes } };
   } catch (error) {

@@ -1,7 +1,7 @@
 // The index of published work, in which a draft finds its neighbours without meeting every article.
 import type { Item } from '../pipeline/item.ts';
 import { isInDoubt } from '../pipeline/send.ts';
-import { scan, unchanged } from './commits.ts';
+import { combine, scan, unchanged } from './commits.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Store } from './store.ts';
 
@@ -32,14 +32,22 @@ export async function reserveArticle(
   sketch: readonly string[],
 ): Promise<Commit> {
   const { id } = article;
-  const lists = await store.getMany<number[]>(sketch.map(keys.like));
-  const likes = sketch.map((key, index) => [
-    keys.like(key),
-    [...new Set([...(lists[index]?.value ?? []), id])].slice(-articlesPerKey),
-  ]);
-  return {
-    writes: { ...Object.fromEntries(likes), [keys.outgoing(id)]: { item, article }, [keys.articlesMark]: id },
-  };
+  return combine(await indexArticles(store, [{ id, sketch }]), {
+    writes: { [keys.outgoing(id)]: { item, article } },
+  });
+}
+
+/** Adds articles to the lists of their keys. Commit it with `noNewArticles`. */
+export async function indexArticles(
+  store: Store,
+  articles: readonly { readonly id: number; readonly sketch: readonly string[] }[],
+): Promise<Commit> {
+  const names = [...new Set(articles.flatMap(({ sketch }) => sketch.map(keys.like)))];
+  const stored = await store.getMany<number[]>(names);
+  const lists = new Map(names.map((name, index) => [name, new Set(stored[index]?.value)]));
+  for (const { id, sketch } of articles) for (const key of sketch) lists.get(keys.like(key))?.add(id);
+  const likes = [...lists].map(([name, ids]) => [name, [...ids].slice(-articlesPerKey)]);
+  return { writes: { ...Object.fromEntries(likes), [keys.articlesMark]: articles.at(-1)?.id ?? 0 } };
 }
 
 /** Stored once a reserved article has reached a destination. */

@@ -38,6 +38,14 @@ export const keys = {
   blob: (hash: string) => `blob/${hash}`,
   seen: (draft: string) => `seen/${draft}`,
   source: (path: string) => `source/${path}`,
+  /** The latest item of a type that goes by this name. */
+  named: (type: string, name: string) => `named/${type}/${name.normalize()}`,
+  /** The hash of an article that was out before moai knew it. */
+  imported: (article: number) => `imported/${padded(article)}`,
+  /** The id and dates that an article's site gave it, as a person brought them in. */
+  marks: (article: number) => `marks/${padded(article)}`,
+  /** What a command was last given of an article, and wrote back. */
+  given: (article: number, command: string) => `given/${padded(article)}/${command}`,
   /** The item that has this SPEC id. */
   spec: (id: string) => `spec/${id}`,
   lease: (id: number) => `lease/${padded(id)}`,

@@ -8,6 +8,8 @@ export interface GitPlace {
   readonly env: NodeJS.ProcessEnv;
   /** An index to use in place of the repository's own. */
   readonly index?: string;
+  /** `cwd` is a bare repository, and git is to look for no other above it. */
+  readonly bare?: boolean;
 }
 
 /** A hooks folder can be part of the work tree, where a merge would put an agent's hook just before running it. */
@@ -21,8 +23,13 @@ export const withoutGitPlace = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
   GIT_INDEX_FILE: undefined,
 });
 
-export function tryGit({ cwd, env, index }: GitPlace, ...args: string[]) {
-  const own = { PATH: trustedPath(env), GIT_INDEX_FILE: index, GIT_OPTIONAL_LOCKS: '0' };
+export function tryGit({ cwd, env, index, bare }: GitPlace, ...args: string[]) {
+  const own = {
+    PATH: trustedPath(env),
+    GIT_DIR: bare ? cwd : undefined,
+    GIT_INDEX_FILE: index,
+    GIT_OPTIONAL_LOCKS: '0',
+  };
   const options = { cwd, env: { ...withoutGitPlace(env), ...own }, maxBuffer: Infinity };
   const all = [...withoutHooks, '-c', 'core.quotePath=false', '--literal-pathspecs', ...args];
   return new Promise<{ ok: boolean; output: string; errors: string }>((resolve, reject) => {
