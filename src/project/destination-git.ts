@@ -9,11 +9,10 @@ export const useCredentialHelper = "Take them out, and use git's credential help
 
 const word = z.string().trim().min(1);
 
-export const gitSchema = z.strictObject({
+const options = z.strictObject({
   to: z.literal('git'),
   /** The name of one of the project's remotes, a URL, or the path of a repository. */
   remote: word
-    .refine(remote => !holdsCredentials(remote), `This address holds credentials. ${useCredentialHelper}`)
     .refine(remote => !/^-|^\w+::/.test(remote), 'Name a remote, such as origin, or give its address.')
     .default('origin'),
   branch: z
@@ -29,3 +28,6 @@ export const gitSchema = z.strictObject({
     ),
   ...pacing,
 });
+
+// A fault in `remote` itself would be reported with its value.
+export const gitSchema = options.refine(({ remote }) => !holdsCredentials(remote), `The remote's address holds credentials. ${useCredentialHelper}`);

@@ -2,9 +2,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { badInput, messageOf } from '../errors.ts';
+import { draftLimit } from '../pipeline/bundle.ts';
 import type { ContentType } from '../project/config.ts';
 import { shownPath } from '../project/shown-path.ts';
-import { type Draft, draftLimit, isBlank, parseDraft } from '../review/draft.ts';
+import { type Draft, isBlank, parseDraft } from '../review/draft.ts';
 import { platforms } from '../review/platforms.ts';
 import { proseOf } from '../review/prose.ts';
 import { nameOf } from '../review/read-bundle.ts';
@@ -39,7 +40,7 @@ export function markdownIn(folder: string): string[] {
 function nameInSite(file: string, folder: string, root: string, { publish }: ContentType): string {
   const whole = file.split(sep).join('/');
   const below = publish.flatMap(destination => {
-    const part = 'path' in destination ? join('/', destination.path, '/') : '/';
+    const part = join('/', ('path' in destination && destination.path) || '', '/');
     return part !== '/' && whole.includes(part) ? [whole.slice(whole.lastIndexOf(part) + part.length)] : [];
   });
   const name = below[0] ?? relative(folder, file).split(sep).join('/');

@@ -29,7 +29,11 @@ async function setUp() {
     const plan = await command.plan(parcel, { to: 'command', run, needs: [], seconds });
     const intent = { key: 'k', at: 0, data: undefined };
     const { signal } = new AbortController();
-    return { plan, send: () => plan.send(intent, signal, async () => {}), lookUp: () => plan.lookUp(intent, signal) };
+    return {
+      plan,
+      send: () => plan.send(intent, signal, async () => {}),
+      lookUp: () => plan.lookUp(intent, signal),
+    };
   }
   return { site, planned };
 }

@@ -18,7 +18,8 @@ function addScript(folder: string, name: string, text: string) {
 
 async function setUp() {
   const remote = gitSite();
-  const pipeline = 'content: { blog: { publish: [{ to: git, branch: main, path: articles, gapMinutes: 0, perDay: 9 }] } }';
+  const pipeline =
+    'content: { blog: { publish: [{ to: git, branch: main, path: articles, gapMinutes: 0, perDay: 9 }] } }';
   const site = await openSite({ rubric: checksOnly, files: { '.moai/config/pipeline.yaml': pipeline } });
   const own = (...args: string[]) => remote.gitIn(site.root, ...args).toString();
   own('init', '-b', 'main');
@@ -33,7 +34,10 @@ async function setUp() {
     const ready = await made.prepare?.(signal);
     if (ready?.is !== 'ready') throw new Error(ready?.why);
     const intent = { key: 'k', at: 0, data: ready.data };
-    return { send: () => made.send(intent, signal, async () => {}), lookUp: () => made.lookUp(intent, signal) };
+    return {
+      send: () => made.send(intent, signal, async () => {}),
+      lookUp: () => made.lookUp(intent, signal),
+    };
   }
   async function publish(text?: string) {
     const outcome = await (await prepared(text)).send();
@@ -50,7 +54,9 @@ test("one commit holds the post and its images, and nothing of the user's checko
   own('commit', '-m', 'Private');
   own('add', 'staged.md');
   addScript(site.root, 'hooks/pre-push', `touch ${site.root}/hooked`);
-  writeFiles(String(site.env.HOME), { '.gitconfig': `[core]\nhooksPath = ${site.root}/hooks\nautocrlf = true\n` });
+  writeFiles(String(site.env.HOME), {
+    '.gitconfig': `[core]\nhooksPath = ${site.root}/hooks\nautocrlf = true\n`,
+  });
   const text = article('A', '![A chart](/images/図.png)').replaceAll('\n', '\r\n');
   await site.submit('a.md', text);
   const before = own('status', '--porcelain', '--branch') + own('for-each-ref');
@@ -81,7 +87,11 @@ test('a push is looked up on the remote, and repeating it adds nothing', async (
   const { send, lookUp } = await prepared();
   expect(await lookUp()).toEqual({ is: 'absent' });
   // The remote takes the commit, and dies before it says so.
-  addScript(remote.url, 'hooks/reference-transaction', '[ "$1" != committed ] || { rm "$0"; kill -9 $PPID; }');
+  addScript(
+    remote.url,
+    'hooks/reference-transaction',
+    '[ "$1" != committed ] || { rm "$0"; kill -9 $PPID; }',
+  );
   expect(await send()).toMatchObject({ is: 'unknown' });
   remote.push({ 'other.md': 'Theirs.' });
   expect([(await lookUp()).is, (await send()).is]).toEqual(['sent', 'sent']);

@@ -17,7 +17,12 @@ const saved = file(
 test.each([
   ['Qiita CLI saves it', fresh(), saved, true],
   ['it is saved with CRLF', fresh(), `\ufeff${saved.replaceAll('\n', '\r\n')}`, true],
-  ['DEV gives an id and a date', file('published: true'), file(`published: true\nid: 12\ndate: '${time}'`), true],
+  [
+    'DEV gives an id and a date',
+    file('published: true'),
+    file(`published: true\nid: 12\ndate: '${time}'`),
+    true,
+  ],
   ['Zenn gives a date', file('title: A'), file('title: A\npublished_at: 2026-03-01 09:00'), true],
   ['a person moves that date', file('published_at: 2026-03-01'), file('published_at: 2026-04-01'), false],
   ['a Hugo post gets a date', file('title: A'), file('title: A\ndate: 2026-03-01'), false],
@@ -30,9 +35,18 @@ test.each([
 });
 
 test('putting marks in changes nothing else, however the blank fields are written', () => {
-  const blank = fc.constantFrom('', 'id:\n', 'id: null # later\n', 'id:   # later\n', "id: ''\n", '"id": ~\n');
+  const blank = fc.constantFrom(
+    '',
+    'id:\n',
+    'id: null # later\n',
+    'id:   # later\n',
+    "id: ''\n",
+    '"id": ~\n',
+  );
   const property = fc.property(blank, fc.string(), fc.constantFrom('\n', '\r\n'), (line, title, end) => {
-    const before = Buffer.from(file(`${line}title: ${JSON.stringify(title)}\nbody: |\n  x`).replaceAll('\n', end));
+    const before = Buffer.from(
+      file(`${line}title: ${JSON.stringify(title)}\nbody: |\n  x`).replaceAll('\n', end),
+    );
     const after = withMarks(before, { id, updated_at: time });
     expect(marksIn(after)).toEqual({ id, updated_at: time });
     expect(essenceOfFile(after).rest).toBe(essenceOfFile(before).rest);
@@ -53,7 +67,9 @@ test('a Qiita article stays one item once it has an id, and its revision carries
 
   await site.submit('a.md', fresh(' More.'));
   await site.run();
-  expect(site.read('published/a.md')).toBe(fresh(' More.').replace("''", `"${time}"`).replace('null', `"${id}"`));
+  expect(site.read('published/a.md')).toBe(
+    fresh(' More.').replace("''", `"${time}"`).replace('null', `"${id}"`),
+  );
 });
 
 test("an agent cannot aim a revision at another article's id", async () => {

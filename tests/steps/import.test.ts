@@ -35,7 +35,9 @@ test('import records the articles, skips the rest, and names a bad file', async 
 
 test('a draft that repeats an imported article fails, in any batch', async () => {
   const titles = Array.from({ length: 205 }, (_, at) => `T${at}`);
-  const site = await imported(Object.fromEntries(titles.map(title => [`published/${title}.md`, article(title)])));
+  const site = await imported(
+    Object.fromEntries(titles.map(title => [`published/${title}.md`, article(title)])),
+  );
   for (const title of ['T0', 'T99']) {
     site.write({ 'drafts/new.md': article(title, 'More.') });
     expect((await site.moai('review', 'drafts/new.md')).stdout).toContain(`already published: "${title}"`);

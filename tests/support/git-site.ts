@@ -9,8 +9,16 @@ export function gitSite(files: Record<string, string | Buffer> = { 'README.md': 
   const work = scratch();
   const identity = ['-c', 'user.name=Someone', '-c', 'user.email=someone@example.com'];
   const gitIn = (cwd: string, ...args: string[]) =>
-    execFileSync('git', [...identity, ...args], { cwd, env: { PATH: process.env.PATH, HOME: home }, stdio: 'pipe' });
-  const lines = (...args: string[]) => gitIn(url, ...args).toString().split('\n').filter(Boolean);
+    execFileSync('git', [...identity, ...args], {
+      cwd,
+      env: { PATH: process.env.PATH, HOME: home },
+      stdio: 'pipe',
+    });
+  const lines = (...args: string[]) =>
+    gitIn(url, ...args)
+      .toString()
+      .split('\n')
+      .filter(Boolean);
   gitIn(home, 'init', '--bare', '-b', 'main', url);
   gitIn(work, 'init', '-b', 'main');
   function push(changed: Record<string, string | Buffer>) {
