@@ -65,7 +65,9 @@ test.each(examples)('$name publishes its article and its post, once', async exam
   await moai(root, 'run', '--until-idle');
 
   expect(git(remote, 'rev-list', '--count', 'main').trim()).toBe('2');
-  expect(git(remote, 'show', '--name-only', '--format=').trim().split('\n')).toEqual(Object.keys(example.pushed));
+  expect(git(remote, 'show', '--name-only', '--format=').trim().split('\n')).toEqual(
+    Object.keys(example.pushed),
+  );
   for (const [path, draft] of Object.entries(example.pushed))
     expect(git(remote, 'show', `main:${path}`)).toBe(read(draft));
   expect(server.posts.map(post => post.text)).toEqual([read(example.post).trim()]);

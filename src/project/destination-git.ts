@@ -30,4 +30,7 @@ const options = z.strictObject({
 });
 
 // A fault in `remote` itself would be reported with its value.
-export const gitSchema = options.refine(({ remote }) => !holdsCredentials(remote), `The remote's address holds credentials. ${useCredentialHelper}`);
+export const gitSchema = options.refine(
+  ({ remote }) => !holdsCredentials(remote),
+  `The remote's address holds credentials. ${useCredentialHelper}`,
+);

@@ -74,7 +74,12 @@ async function keep(job: Job, written: Written, topic: string, today: string, co
       : { type: 'written', version: made.version, costUsd };
     const sketch = { [shelves.sketches + padded(id)]: { id, sketch: fingerprint(prose) } };
     const commit = combine(unchanged(keys.writtenMark, mark), twin ? joining(job, twin, made) : {}, {
-      writes: { ...made.writes, ...sketch, ...(!twin && { [keys.named(job.item.type, name)]: id }), [keys.writtenMark]: id },
+      writes: {
+        ...made.writes,
+        ...sketch,
+        ...(!twin && { [keys.named(job.item.type, name)]: id }),
+        [keys.writtenMark]: id,
+      },
     });
     if (await job.record([event], commit)) return;
     const expected = Object.entries(commit.expect ?? {});
