@@ -56,11 +56,12 @@ test.each(examples)('$name publishes its article and its post, once', async exam
   for (const [, line = ''] of read('README.md').matchAll(/^moai ((?:init|import|submit) [^#\n]*)/gm))
     await moai(root, ...line.trim().split(' '));
   await moai(root, 'run', '--until-idle');
-  const inbox: { id: string }[] = JSON.parse((await moai(root, 'inbox', '--json')).stdout);
-  expect(inbox).toMatchObject([{ kind: 'publish' }, { kind: 'publish' }]);
+  const inbox: { id: string; kind: string }[] = JSON.parse((await moai(root, 'inbox', '--json')).stdout);
+  const passes = inbox.filter(({ kind }) => kind === 'publish');
+  expect(passes).toHaveLength(2);
   expect(model.requests.some(request => request.text.includes(example.imported))).toBe(true);
   expect(server.posts).toEqual([]);
-  for (const { id } of inbox) await moai(root, 'approve', id);
+  for (const { id } of passes) await moai(root, 'approve', id);
   await moai(root, 'run', '--until-idle');
   await moai(root, 'run', '--until-idle');
 

@@ -6,7 +6,7 @@ import type { Project } from '../project/open-project.ts';
 import { realPath } from '../project/real-path.ts';
 import { shownPath } from '../project/shown-path.ts';
 import { type Imported, importSources } from '../steps/import.ts';
-import { markdownIn, readSiteFile, type Skip } from '../steps/import-files.ts';
+import { articlesAmong, markdownIn, readSiteFile, type Skip } from '../steps/import-files.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 export type ImportOutcome = Imported | { readonly outcome: Skip };
@@ -28,10 +28,7 @@ export async function importFolder(
   if (files.length === 0)
     throw badInput(`${given} holds no Markdown files. Name the folder that holds the site's articles.`);
   const read = await eachFile(files, async file => readSiteFile(root, folder, resolve(root, file), type));
-  const sources = read.flatMap(({ value }) => (typeof value === 'object' ? [value] : []));
-  // Where articles have front matter, a file without it is a note or a fragment.
-  const fronted = sources.filter(({ draft }) => draft.frontFormat !== 'none');
-  const articles = fronted.length > 0 ? fronted : sources;
+  const articles = articlesAmong(read.flatMap(({ value }) => (typeof value === 'object' ? [value] : [])));
   const outcomes = new Map<string | undefined, Imported>();
   for (let from = 0; from < articles.length; from += batchSize) {
     const batch = articles.slice(from, from + batchSize);

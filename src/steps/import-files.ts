@@ -17,6 +17,7 @@ import type { Source } from './source.ts';
 const markdown = /^[^.].*\.(?:mdx?|markdown)$/i;
 const otherFolders = /^(?:\..*|node_modules|_?drafts|rubrics|archetypes|themes|vendor|_site)$/i;
 const otherFiles = /^(?:_.*|(?:readme|licen[cs]e|changelog|contributing|claude|agents)(?:\.[\w-]+)+)$/i;
+const longestNote = 1000;
 
 /** The Markdown files in a folder and below it. Links to folders are not followed. */
 export function markdownIn(folder: string): string[] {
@@ -48,11 +49,18 @@ function nameInSite(file: string, folder: string, root: string, { publish }: Con
 }
 
 function isUnpublished({ front }: Draft): boolean {
-  const flagged = Object.values(platforms).some(
+  // Qiita CLI fills the id in when it publishes, and its flag only stops later updates.
+  if ('id' in front && 'private' in front) return isBlank(front.id);
+  return Object.values(platforms).some(
     ({ draftFlag }) => fold(String(front[draftFlag.field])) === String(draftFlag.value),
   );
-  // Qiita CLI fills the id in when it publishes.
-  return flagged || ('id' in front && 'private' in front && isBlank(front.id));
+}
+
+/** Where articles have front matter, a short file without it is a note or a fragment. */
+export function articlesAmong(sources: readonly Source[]): readonly Source[] {
+  const hasFront = ({ draft }: Source) => draft.frontFormat !== 'none';
+  if (!sources.some(hasFront)) return sources;
+  return sources.filter(source => hasFront(source) || source.draft.text.length >= longestNote);
 }
 
 export type Skip = 'draft' | 'not an article';

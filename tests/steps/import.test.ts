@@ -18,6 +18,8 @@ test('import records the articles, skips the rest, and names a bad file', async 
     'published/b/index.MD': `+++\ntitle = "B"\n+++\n${prose('B')}`,
     'published/draft.md': '---\ntitle: C\ndraft: true\n---\nText.\n',
     'published/unsent.md': '---\ntitle: D\nprivate: false\nid: null\n---\nText.\n',
+    'published/frozen.md': '---\ntitle: E\nprivate: false\nid: a1\nignorePublish: true\n---\nText.\n',
+    'published/long.md': `# F\n\n${prose('F', 300)}`,
     'published/notes.md': 'No front matter.\n',
     'published/_index.md': article('Posts'),
     'published/.remote/a.md': article('A'),
@@ -26,10 +28,10 @@ test('import records the articles, skips the rest, and names a bad file', async 
   const { code, stdout, stderr } = await site.moai('import', 'published');
   expect(code).toBe(2);
   expect(stderr).toContain('published/bad.md:');
-  expect(stdout).toContain('Recorded 2 articles as published');
+  expect(stdout).toContain('Recorded 4 articles as published');
   expect(stdout).toContain('published/unsent.md: skipped (draft)');
-  expect(await latestTitles(site.project.store, 9)).toEqual({ titles: ['B', 'A'], total: 2 });
-  expect((await site.moai('import', 'published')).stdout).toContain('Knew 2 articles already');
+  expect(await latestTitles(site.project.store, 9)).toEqual({ titles: ['F', 'E', 'B', 'A'], total: 4 });
+  expect((await site.moai('import', 'published')).stdout).toContain('Knew 4 articles already');
   expect((await site.moai('import', 'nowhere')).stderr).toContain('is not a folder');
 });
 
