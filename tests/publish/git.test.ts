@@ -1,11 +1,14 @@
 import { chmodSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { importFolder } from '../../src/operator/import.ts';
 import { loadConfig } from '../../src/project/config.ts';
 import { git } from '../../src/publish/git.ts';
 import { layOutSite } from '../../src/publish/git-layout.ts';
+import { runPipeline } from '../../src/runner/run.ts';
 import { gitSite } from '../support/git-site.ts';
 import { writeFiles } from '../support/scratch.ts';
+import { mastodonServer } from '../support/services/mastodon.ts';
 import { article, checksOnly, openSite } from '../support/site.ts';
 
 const signal = new AbortController().signal;
@@ -127,6 +130,34 @@ test("a revision keeps the id that the site's own workflow committed", async () 
   remote.push({ 'articles/a.md': '---\npublished: true\nid: 42\n---\nOne.' });
   await publish('---\npublished: true\n---\nTwo.');
   expect(remote.read('articles/a.md')).toBe('---\npublished: true\nid: 42\n---\nTwo.');
+});
+
+test('a revision of an imported article replaces it once approved, and is posted nowhere', async () => {
+  const { site, remote } = await setUp();
+  const server = await mastodonServer();
+  Object.assign(site.env, server.env);
+  const publish = [{ to: 'git', branch: 'main', path: 'articles' }, server.destination];
+  const files = { 'articles/a.md': article('A') };
+  remote.push(files);
+  site.write({ ...files, '.moai/config/pipeline.yaml': JSON.stringify({ content: { blog: { publish } } }) });
+  await importFolder(site.project, join(site.root, 'articles'));
+  await site.submit('a.md', article('A', 'More.'));
+  await site.run();
+  const { request } = await site.item(2);
+  expect(request?.cautions).toEqual(['It replaces articles/a.md on origin main, which moai did not write.']);
+  await site.moai('approve', String(request?.id));
+  await site.run();
+  expect([remote.read('articles/a.md'), server.posts]).toEqual([article('A', 'More.'), []]);
+});
+
+test('the runner asks about a file that it first sees when it is about to push', async () => {
+  const { site, remote } = await setUp();
+  remote.push({ 'articles/a.md': 'Theirs.' });
+  await site.submit('a.md', article('A'));
+  await site.run();
+  await runPipeline({ ...site.project, now: () => Date.now() + 60_000 }, { untilIdle: true, jobs: 1 });
+  expect((await site.item()).request?.cautions).toEqual([expect.stringContaining('moai did not write')]);
+  expect(remote.read('articles/a.md')).toBe('Theirs.');
 });
 
 test('an address with credentials is refused, and not repeated', async () => {
