@@ -4,9 +4,10 @@ import { paths } from '../../src/project/paths.ts';
 import { startMoai } from '../support/command.ts';
 import { scratch } from '../support/scratch.ts';
 
-const open = 'check demo explain hook inbox init kill list log review show stats status submit tier'.split(
-  ' ',
-);
+const open =
+  'check demo doctor explain goal hook inbox init kill list log review show stats status submit tier'.split(
+    ' ',
+  );
 
 const nameOf = (usage: string) => usage.replace(/ [<[].*/, '');
 
