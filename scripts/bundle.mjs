@@ -17,6 +17,15 @@ const readerApart = {
     ),
 };
 
+/**
+ * Only a project on PostgreSQL reads the driver, and every bundle shares one copy of it.
+ * @type {import('esbuild').Plugin}
+ */
+const driverApart = {
+  name: 'driver-apart',
+  setup: ({ onResolve }) => onResolve({ filter: /^pg$/ }, () => ({ path: './pg.js', external: true })),
+};
+
 /** @param {string} root */
 export async function bundle(root) {
   const outdir = join(root, 'dist');
@@ -41,14 +50,19 @@ export async function bundle(root) {
     build({
       ...options,
       entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
-      plugins: [...inkPatches, ...libsqlPatches],
+      plugins: [...inkPatches, ...libsqlPatches, driverApart],
     }),
     build({
       ...options,
       entryPoints: { hook: 'src/cli/hook-main.ts', 'compile-gates': 'src/project/compile-gates.ts' },
       plugins: [readerApart],
     }),
-    build({ ...options, entryPoints: { 'work-gates': 'src/gates/work-gates.ts' }, plugins: libsqlPatches }),
+    build({
+      ...options,
+      entryPoints: { 'work-gates': 'src/gates/work-gates.ts' },
+      plugins: [...libsqlPatches, driverApart],
+    }),
+    build({ ...options, entryPoints: { pg: 'node_modules/pg/lib/index.js' }, external: ['pg-native'] }),
     build({
       absWorkingDir: root,
       outdir: join(outdir, 'web'),

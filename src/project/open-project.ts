@@ -2,7 +2,9 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { openFileStore } from '../store/file-store.ts';
 import type { Stamp } from '../store/items.ts';
+import { openPostgresStore } from '../store/postgres-store.ts';
 import type { Store } from '../store/store.ts';
+import { storeUrlOf } from '../store/store-url.ts';
 import { isAgentShell } from './agent-shell.ts';
 import { paths, requireRoot } from './paths.ts';
 
@@ -26,9 +28,14 @@ function actorOf(env: NodeJS.ProcessEnv): string {
   }
 }
 
+export function openStore(root: string, env: NodeJS.ProcessEnv): Store {
+  const url = storeUrlOf(env);
+  return url ? openPostgresStore(url) : openFileStore(join(root, paths.store));
+}
+
 export function openProject(cwd: string, env: NodeJS.ProcessEnv): Project {
   const root = requireRoot(cwd);
-  return { root, store: openFileStore(join(root, paths.store)), env, actor: actorOf(env), now: Date.now };
+  return { root, store: openStore(root, env), env, actor: actorOf(env), now: Date.now };
 }
 
 export const stampOf = (project: Project): Stamp => ({ at: project.now(), actor: project.actor });

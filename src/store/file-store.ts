@@ -3,8 +3,8 @@ import { createFileStore } from './create-file.ts';
 import { appendEvent, readEvents } from './file-events.ts';
 import { damaged } from './file-faults.ts';
 import { checkIntegrity } from './file-integrity.ts';
-import { countRecords, listRecords, versionOf, writeRecord } from './file-records.ts';
-import { keyvOver } from './libsql-adapter.ts';
+import { countRecords, listRecords, readRecords, versionOf, writeRecord } from './file-records.ts';
+import { keyvOver } from './keyv-adapter.ts';
 import type { Commit, Entry, Store } from './store.ts';
 import { type Watch, watchFile } from './watch-file.ts';
 
@@ -14,7 +14,7 @@ export { createFileStore };
 export function openFileStore(path: string): Store {
   createFileStore(path);
   const connection = connect(path);
-  const keyv = keyvOver(connection);
+  const keyv = keyvOver(async keys => connection.use(sql => readRecords(sql, keys)));
   const watches = new Set<Watch>();
 
   function lastCommit(sql: Sql): number {

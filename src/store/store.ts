@@ -44,6 +44,8 @@ export interface EventPage {
 
 /** Shared by several processes. Every fault is thrown: a damaged store never reads as an empty one. */
 export interface Store {
+  /** Set only on PostgreSQL. It may hold a password: show it through `shownUrl`. */
+  readonly url?: string;
   get<T>(key: string): Promise<Entry<T> | undefined>;
   getMany<T>(keys: readonly string[]): Promise<(Entry<T> | undefined)[]>;
   list<T>(page: Page): Promise<Entry<T>[]>;
