@@ -63,7 +63,10 @@ export const canDecide = (item: Item, type: Decision['type']): boolean =>
   (stagesFor[type].includes(item.stage) && (type !== 'override' || item.findings.length > 0)) ||
   (type === 'requeue' && isPartlyRefused(item));
 
-function adviceFor({ id, stage }: Item): string {
+function adviceFor(item: Item): string {
+  const { id, stage, versions } = item;
+  if (stage === 'published' && versions[0].by === 'topic')
+    return `To revise it, copy the published file to drafts/${currentVersion(item).name}, change that and submit it.`;
   if (stage === 'published') return 'To revise it, change its source and submit that.';
   if (stage === 'done') return 'For further work, start another SPEC.';
   if (stage === 'publishing') return 'Wait until the runner has sent it.';

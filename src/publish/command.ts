@@ -8,21 +8,21 @@ import type { Project } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { keys, padded } from '../store/keys.ts';
 import { trustedPath } from '../text/find-program.ts';
-import { hash } from '../text/hash.ts';
+import { hash, hashOf } from '../text/hash.ts';
 import { readOptional } from '../text/read-file.ts';
 import { runToEnd } from '../workspace/run-to-end.ts';
 import { fillOutbox, outboxFiles, outboxRefusal } from './command-outbox.ts';
 import { maskedOutput } from './masked-output.ts';
 import type { Kind, Parcel, Plan, Refused, Sent, Unknown } from './plan.ts';
-import { importedDraft, statedMarks } from './survey.ts';
+import { statedMarks } from './survey.ts';
 import { markCautions, marksIn, withMarks } from './written-back.ts';
 
 type Options = DestinationTo<'command'>;
 
 /** What a command has been given of an article. */
 interface Given {
-  /** The hash of the draft that it was last given. */
-  readonly draft: string;
+  /** One hash for all that it was last given. A change to an image or the metadata is a revision too. */
+  readonly version: string;
   readonly marks: Marks;
 }
 
@@ -63,6 +63,12 @@ async function execute(
   }
 }
 
+/** An id that another command wrote back may be that of this one, before its `run` was changed. */
+async function hasIdElsewhere({ project, article }: Parcel): Promise<boolean> {
+  const all = await project.store.list<Given>({ prefix: keys.given(article, ''), limit: 100 });
+  return all.some(({ value }) => value.marks.id !== undefined);
+}
+
 async function planCommand(parcel: Parcel, options: Options): Promise<Plan> {
   const { project, article, bundle } = parcel;
   const { run, path = '', revisions } = options;
@@ -74,11 +80,12 @@ async function planCommand(parcel: Parcel, options: Options): Promise<Plan> {
     given?.marks.id === undefined ? { ...(await statedMarks(parcel)), ...given?.marks } : given.marks;
   const draft = withMarks(bundle.draft, known);
   const ownId = marksIn(draft).id;
-  const record = (marks: Marks) => ({
-    writes: { [key]: { draft: hash(bundle.draft), marks } satisfies Given },
-  });
-  const isRevision = given ? given.draft !== hash(bundle.draft) : Boolean(await importedDraft(parcel));
-  const mayRepeat = isRevision && ownId === undefined && !revisions;
+  const files = [bundle.draft, bundle.meta, ...bundle.images.map(image => image.bytes)];
+  const version = hashOf(files.map(bytes => bytes && hash(bytes)));
+  const record = (marks: Marks) => ({ writes: { [key]: { version, marks } satisfies Given } });
+  const isRevision = parcel.isRevision || (given !== undefined && given.version !== version);
+  const mayRepeat =
+    isRevision && ownId === undefined && (!revisions || (!given && (await hasIdElsewhere(parcel))));
 
   // Under .moai/state, no agent can change a file between the review and the command.
   const outbox = join(

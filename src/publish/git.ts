@@ -1,6 +1,7 @@
 // One commit for each article, on a branch of the site's remote.
 import { posix } from 'node:path';
 import type { DestinationTo } from '../project/destination.ts';
+import type { Project } from '../project/open-project.ts';
 import { harmlessLine } from '../text/harmless.ts';
 import { git as runGit } from '../workspace/git.ts';
 import type { Placed } from './folder-layout.ts';
@@ -91,6 +92,20 @@ async function planGit(parcel: Parcel, { remote, branch, path }: DestinationTo<'
     },
     lookUp: ({ data }, signal) => lookUp(site, data, signal),
   };
+}
+
+/** Where the remote cannot be reached, as it was last seen. Publishing looks again, and replaces nothing unasked. */
+export async function namesOnRemote(
+  project: Project,
+  { remote, branch, path }: DestinationTo<'git'>,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const clone = cloneOf(project, remote, branch);
+  await fetchBranch({ project, clone, remote, branch }, signal);
+  const tip = await lastSeen(clone);
+  if (!tip) return [];
+  const listed = await runGit(clone, 'ls-tree', '--name-only', '-z', tip, '--', posix.join(path, './'));
+  return listed.split('\0').map(file => posix.basename(file));
 }
 
 export const git: Kind<DestinationTo<'git'>> = {

@@ -10,6 +10,8 @@ export interface Parcel {
   readonly project: Project;
   readonly article: number;
   readonly bundle: Bundle;
+  /** An earlier item published or imported this article. */
+  readonly isRevision?: boolean;
 }
 
 export type { Intent, Receipt };

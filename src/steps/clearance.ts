@@ -1,35 +1,45 @@
 // What stands between a draft that has passed and its destinations.
-import { currentVersion, type Offer, type Request } from '../pipeline/item.ts';
+import { currentVersion, type Item, type Offer, type Request } from '../pipeline/item.ts';
 import { cautionsOf, covers, unwaived } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { readTier } from '../project/read-tier.ts';
 import type { Plan } from '../publish/plan.ts';
 import { proseOf } from '../review/prose.ts';
 import { isMostlyNew } from '../review/similarity.ts';
-import { noNewArticles, readArticle, reserveArticle } from '../store/articles.ts';
+import { type Article, noNewArticles, readArticle, reserveArticle } from '../store/articles.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
 import { neighboursOf, type Subject } from './examine.ts';
 import type { Job } from './job.ts';
 import { type Leg, legsOf } from './leg.ts';
 import { stalenessOf } from './staleness.ts';
+import { addressCautions } from './write-address.ts';
 
 type Case = Pick<Job, 'project' | 'type' | 'item' | 'judge'>;
 
 export const legsFor = ({ project, type, item }: Case, { bundle }: Subject): Promise<Leg[]> =>
-  legsOf({ project, article: item.article, bundle }, type, item);
+  legsOf({ project, article: item.article, bundle, isRevision: item.article !== item.id }, type, item);
 
-async function offerOf(
-  { project, item, judge }: Case,
+/** The published article that this draft revises with mostly new text. */
+async function rewrittenBy({ project, item }: Case, { draft }: Subject): Promise<Article | undefined> {
+  const published = await readArticle(project.store, item.article);
+  return published && isMostlyNew(published.prose, proseOf(draft)) ? published : undefined;
+}
+
+const neverPosted = ({ id }: Item, { title }: Article) =>
+  `It revises "${title}" with mostly new text, and a revision is not posted. To post it as new, run "moai discard ${id}", then submit a copy under another name.`;
+
+function offerOf(
+  { item, judge }: Case,
   { draft }: Subject,
   plans: readonly Plan[],
-): Promise<Offer> {
+  rewritten?: Article,
+): Offer {
   const basis = { content: currentVersion(item).content, judge: judge.hash };
-  const published = await readArticle(project.store, item.article);
-  const rewritten = published && isMostlyNew(published.prose, proseOf(draft));
   const cautions = [
     ...cautionsOf(item, basis),
-    ...(rewritten ? [`It revises "${published.title}" with mostly new text.`] : []),
+    ...(rewritten ? [`It revises "${rewritten.title}" with mostly new text.`] : []),
+    ...addressCautions(item, draft),
     ...plans.flatMap(plan => plan.cautions),
   ];
   const texts = plans.flatMap(({ destination, text }) => (text === undefined ? [] : [[destination, text]]));
@@ -44,14 +54,18 @@ export async function obstacleTo(
   legs: readonly Leg[],
   kind: Request['kind'] = 'publish',
 ): Promise<StepEvent | undefined> {
+  const rewritten = await rewrittenBy(job, subject);
+  if (legs.length === 0 && rewritten && job.type.publish.length > 0)
+    return { type: 'blocked', reason: neverPosted(job.item, rewritten) };
   if (legs.length === 0 && kind === 'publish') return undefined;
   const reason = legs.find(({ plan, send }) => plan.refusal && send?.state !== 'sent')?.plan.refusal;
   if (reason) return { type: 'blocked', reason };
   const { project, type, item } = job;
-  const offer = await offerOf(
+  const offer = offerOf(
     job,
     subject,
     legs.map(leg => leg.plan),
+    rewritten,
   );
   if (covers(item.approval, offer)) return undefined;
   const needsPerson =

@@ -9,7 +9,7 @@ import { readVersion } from '../store/versions.ts';
 import { itemsKnownFor, type Source } from './source.ts';
 
 export interface Kin {
-  /** The latest item of the article that this file is the source of, or a copy of if that was imported. */
+  /** The latest item of the article that this file is the source of, or a copy of if that has no source. */
   readonly fromFile?: Entry<Item>;
   readonly withBytes?: Entry<Item>;
   /** The item that this file repeats, but for what a site's tool wrote back. */
@@ -35,6 +35,13 @@ async function namesakeOf(store: Store, source: Source, type: string) {
   return { read: await readItem(store, latest.value), unchanged: unchanged(latest.key, latest) };
 }
 
+/** An article that was imported, or that the writer wrote, is revised by a file of its name. */
+async function hasNoSource(store: Store, latest: Item): Promise<boolean> {
+  if (await store.get(keys.imported(latest.article))) return true;
+  const first = (await readItem(store, latest.article)).value;
+  return first.versions[0].by === 'topic' && isOut(first);
+}
+
 async function echoes(store: Store, { bundle, path }: Source, item: Item): Promise<boolean> {
   if (!isOut(item) && item.stage !== 'published') return false;
   const now = essenceOf(bundle);
@@ -51,10 +58,11 @@ export async function kinOf(store: Store, source: Source, type: string): Promise
   const known = await itemsKnownFor(store, source);
   const [own, withBytes] = await Promise.all(known.map(id => id && readItem(store, id.value)));
   const namesake = await namesakeOf(store, source, own?.value.type ?? type);
-  const article = namesake?.read.value.article;
   const isCopy =
-    article && (!own || own.value.article === article) && (await store.get(keys.imported(article)));
-  // The bytes as they were imported are no revision, wherever they lie.
+    namesake &&
+    (!own || own.value.article === namesake.read.value.article) &&
+    (await hasNoSource(store, namesake.read.value));
+  // The bytes as they were imported or written are no revision, wherever they lie.
   const fromFile = isCopy && (own || !withBytes) ? namesake.read : own;
   const nearest = (fromFile ?? namesake?.read)?.value;
   return {

@@ -91,6 +91,9 @@ async function follow(project: Project, { path }: Source, known: Item): Promise<
   };
 }
 
+const isDroppedRevision = ({ stage, id, article, sends }: Item) =>
+  stage === 'discarded' && article !== id && Object.keys(sends).length === 0;
+
 async function place(
   project: Project,
   source: Source,
@@ -101,7 +104,9 @@ async function place(
   // Discarding an item is how a person takes back a wrong type.
   const retyped =
     latest && latest.value.stage === 'discarded' && !isOut(latest.value) && latest.value.type !== type.name;
-  if (retyped && !isAgentShell(project.env)) return start(project, source, type.name);
+  // It is also how they take back a revision that was meant as something new.
+  const restarted = !fromFile && withBytes && isDroppedRevision(withBytes.value);
+  if ((retyped || restarted) && !isAgentShell(project.env)) return start(project, source, type.name);
   const moved = withBytes && !fromFile && (await follow(project, source, withBytes.value));
   if (moved) return moved;
   if (withBytes && (!fromFile || withBytes.value.article !== fromFile.value.article)) {

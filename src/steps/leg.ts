@@ -33,18 +33,35 @@ export const keyOf = (item: Item, { plan, send }: Leg): string =>
     ? send.intent.key
     : hashOf(item.id, item.createdAt, plan.destination, currentVersion(item).content).slice(0, 32);
 
+/** moai knows a destination by its settings, so after a change to them the same place looks like a new one. */
+function renamingCautions({ sends }: Item, plan: Plan, plans: readonly Plan[]): string[] {
+  const isHarmless = plan.revision === 'updates' && plan.rejectsDuplicatesMs === Infinity;
+  if (isHarmless || sends[plan.destination]) return [];
+  return Object.entries(sends)
+    .filter(([, send]) => send.state === 'sent' || isInDoubt(send))
+    .filter(([former]) => !plans.some(({ destination }) => destination === former))
+    .map(
+      ([former]) =>
+        `It may be at ${former} already, which pipeline.yaml no longer names. If ${plan.destination} is the same place, this posts it a second time.`,
+    );
+}
+
 /** Every destination that the item goes to. A revision leaves out those where it would be a second post. */
 export async function legsOf(parcel: Parcel, type: ContentType, item: Item): Promise<Leg[]> {
   const { content } = currentVersion(item);
   const legs = new Map<string, Leg>();
-  for (const options of type.publish) {
-    const kind = kindOf(options);
-    const plan = await kind.plan(parcel, options);
+  const planned = await Promise.all(
+    type.publish.map(async options => ({ options, plan: await kindOf(options).plan(parcel, options) })),
+  );
+  const plans = planned.map(({ plan }) => plan);
+  for (const { options, plan } of planned) {
     const earlier = item.sends[plan.destination];
     const send = isInDoubt(earlier) || earlier?.content === content ? earlier : undefined;
-    const revises = item.article !== item.id || (earlier?.state === 'sent' && !send);
+    const revises = parcel.isRevision || (earlier?.state === 'sent' && !send);
     if (revises && plan.revision === 'skipped') continue;
-    legs.set(plan.destination, { options, channel: kind.name(options), plan, send });
+    const cautions = [...plan.cautions, ...renamingCautions(item, plan, plans)];
+    const channel = kindOf(options).name(options);
+    legs.set(plan.destination, { options, channel, plan: { ...plan, cautions }, send });
   }
   return [...legs.values()];
 }

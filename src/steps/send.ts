@@ -1,12 +1,14 @@
 // One try at one destination: wait for its turn, store the intent, send, and record how it ended.
 import { currentVersion } from '../pipeline/item.ts';
 import { type Doubt, isInDoubt, type Wait } from '../pipeline/send.ts';
+import { filesNamedBy } from '../project/constitution-files.ts';
 import { nextOpening, paceOf } from '../publish/pace.ts';
 import type { Outcome, Refused } from '../publish/plan.ts';
 import { readChannel } from '../store/channels.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
 import type { Clearance, Stop } from './clearance.ts';
+import { requireAccepted } from './if-accepted.ts';
 import { type Job, Stopped } from './job.ts';
 import { backoffMs, call, keyOf, type Leg, recordMiss, recordSent, recordUnsent, triesOf } from './leg.ts';
 import { requireUnkilled } from './obey-kill.ts';
@@ -63,13 +65,15 @@ function setbackOf({ project, signal }: Job, leg: Leg, outcome: Exclude<Outcome,
 
 async function deliver(job: Job, leg: Leg, begun: Doubt): Promise<void> {
   const { project } = job;
-  const { plan, send: earlier } = leg;
+  const { options, plan, send: earlier } = leg;
   const isRepeat = isInDoubt(earlier);
   let calledOff: unknown;
   const lastCheck = async () => {
     try {
       const isOurs = await job.holdsLease();
       requireUnkilled(project);
+      if ('run' in options)
+        requireAccepted(project.root, job.accepted, filesNamedBy(project.root, options.run));
       job.signal.throwIfAborted();
       if (!isOurs || (isRepeat && !mayRepeat(plan, begun.intent, project.now()))) throw new Stopped();
     } catch (error) {

@@ -1,6 +1,7 @@
 // The file name of a draft that the writer wrote.
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { namesOnRemote } from '../publish/git.ts';
 import type { Draft } from '../review/draft.ts';
 import { shelves } from '../store/keys.ts';
 import { fold } from '../text/fold.ts';
@@ -32,20 +33,31 @@ async function isTaken({ project: { store } }: Job, present: readonly string[], 
   return (await Promise.all(counts)).some(count => count > 0);
 }
 
-const namesInDestinations = ({ project, type }: Job): string[] =>
-  type.publish.flatMap(destination => {
+/** What lies where the type's articles go: in the project's own folder, and on a git remote. */
+export async function namesInDestinations({ project, type, signal }: Job): Promise<string[]> {
+  const lists = type.publish.map(async destination => {
     const folder = 'path' in destination && resolve(project.root, destination.path ?? '');
-    return folder && existsSync(folder) ? readdirSync(folder).map(fold) : [];
+    const local = folder && existsSync(folder) ? readdirSync(folder) : [];
+    return destination.to === 'git'
+      ? [...local, ...(await namesOnRemote(project, destination, signal))]
+      : local;
   });
+  return (await Promise.all(lists)).flat().map(fold);
+}
 
 /** A name that suits the site, and that no other item and no file at a destination has. */
-export async function freeName(job: Job, draft: Draft, topic: string, today: string): Promise<string> {
+export async function freeName(
+  job: Job,
+  draft: Draft,
+  topic: string,
+  today: string,
+  present: readonly string[],
+): Promise<string> {
   const { platform } = job.judge.rubric.checks;
   const words = [draft.meta.slug, draft.title, topic].map(slugOf).find(Boolean) ?? `post-${job.item.id}`;
   // Zenn's slugs are shared by all its users, and have at least 12 characters.
   const wanted =
     platform === 'zenn' ? `${words}-${hash(draft.text).slice(0, Math.max(6, 11 - words.length))}` : words;
-  const present = namesInDestinations(job);
   let slug = wanted;
   for (let number = 2; await isTaken(job, present, slug); number++) slug = `${wanted}-${number}`;
   return `${platform === 'jekyll' ? `${today}-` : ''}${slug}.md`;

@@ -26,7 +26,8 @@ import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
 import { paidLaunch } from './paid-launch.ts';
 import { unpublishedTwin } from './unpublished-twin.ts';
-import { freeName } from './write-name.ts';
+import { withOwnSlug } from './write-address.ts';
+import { freeName, namesInDestinations } from './write-name.ts';
 
 const titlesShown = 300;
 
@@ -61,11 +62,13 @@ async function keep(job: Job, written: Written, topic: string, today: string, co
   const draft = parseDraft({ ...written, name: 'draft.md' });
   const prose = proseOf(draft);
   const images = findImages(draft, resolve(root, draft.name), root);
+  const present = await namesInDestinations(job);
   for (;;) {
     // Two writers that end together take turns, so that the second sees the first one's name and text.
     const mark = await store.get(keys.writtenMark);
-    const name = await freeName(job, draft, topic, today);
-    const made = newVersion({ ...written, name, images }, draft.title, 'write');
+    const name = await freeName(job, draft, topic, today, present);
+    const bytes = withOwnSlug(draft, name) ?? written.draft;
+    const made = newVersion({ ...written, draft: bytes, name, images }, draft.title, 'write');
     const found = await unpublishedTwin(store, prose);
     const twin = found && canJoin(job, found.value) ? found : undefined;
     const { id } = twin?.value ?? job.item;

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { agentEnv } from '../../src/claude/agent-env.ts';
 import { loadConfig } from '../../src/project/config.ts';
 import { command } from '../../src/publish/command.ts';
+import { runPipeline } from '../../src/runner/run.ts';
 import { checksOnly, openSite, prose } from '../support/site.ts';
 
 const id = '0123456789abcdef0123';
@@ -18,9 +19,11 @@ console.log('Signed in with ' + process.env.SITE_LOGIN);
 if (then === 'fail') process.exit(1);
 `;
 
-async function setUp() {
-  const to = '{ to: command, run: node tool.mjs, needs: SITE_LOGIN, gapMinutes: 0, perDay: 9 }';
-  const files = { '.moai/config/pipeline.yaml': `content: { blog: { publish: [${to}] } }`, 'tool.mjs': tool };
+const pipeline = '.moai/config/pipeline.yaml';
+
+async function setUp(more = '') {
+  const to = `{ to: command, run: node tool.mjs, needs: SITE_LOGIN, gapMinutes: 0, perDay: 9${more} }`;
+  const files = { [pipeline]: `content: { blog: { publish: [${to}] } }`, 'tool.mjs': tool };
   const site = await openSite({ rubric: checksOnly, files });
   site.env.SITE_LOGIN = 'hunter2-hunter2';
   async function planned(run: string[], text = draft(), seconds = 60) {
@@ -91,4 +94,45 @@ test('a success is remembered past a crash, and a revision with no id is put to 
   expect(await (await planned(['true'])).lookUp()).toMatchObject({ is: 'sent' });
   const { plan } = await planned(['true'], draft(' More.'));
   expect(plan.cautions).toEqual([expect.stringContaining('may be posted as new')]);
+});
+
+test.each(['', ', revisions: update'])(
+  'after a change of run, a revision waits for a person (%s)',
+  async more => {
+    const { site } = await setUp(more);
+    await site.submit('a.md', draft());
+    await site.run();
+    site.write({ [pipeline]: site.read(pipeline).replace('node tool', 'node ./tool') });
+    await site.moai('accept', '--yes');
+    await site.submit('a.md', draft(' More.'));
+    await site.run();
+    expect((await site.item(2)).request?.cautions).toEqual([expect.stringContaining('posted as new')]);
+    expect(site.read('calls.log')).toBe('post a.md\n');
+  },
+);
+
+test('with no id, a change to the metadata alone does not post the article again', async () => {
+  const { site } = await setUp();
+  await site.submit('a.md', prose('A'));
+  await site.run();
+  site.write({ 'drafts/a.meta.yaml': 'reader: Anyone.' });
+  await site.submit('a.md');
+  await site.run();
+  expect(await site.item(2)).toMatchObject({ stage: 'waiting' });
+  expect(site.read('calls.log')).toBe('post a.md\n');
+});
+
+test('a script that changes after the intent is stored does not run, and is not in doubt', async () => {
+  const { site } = await setUp();
+  await site.submit('a.md', draft());
+  const { store } = site.project;
+  const commit = async change => {
+    if (change.events?.some(({ kind }) => kind === 'sending'))
+      site.write({ 'tool.mjs': `${tool}// Changed.\n` });
+    return store.commit(change);
+  };
+  await runPipeline({ ...site.project, store: { ...store, commit } }, { untilIdle: true, jobs: 1 });
+  expect(site.read('tool.mjs')).toContain('Changed');
+  expect(site.read('calls.log')).toBeUndefined();
+  expect(Object.values((await site.item()).sends)).toMatchObject([{ state: 'failed' }]);
 });

@@ -202,3 +202,32 @@ test('a refused destination can be requeued while another waits for its slot', a
   await site.run();
   expect([server.posts.length, (await site.item()).stage]).toEqual([1, 'scheduled']);
 });
+
+test.each(['sent', 'in doubt'])(
+  'a post that is %s waits for a person once its account is renamed',
+  async state => {
+    const slow = { destination: { ...folder.destination, slots: ['03:00'] } };
+    const { server, site, runAfter } = await open(blindX, { more: [slow] });
+    if (state === 'in doubt') server.fail('dropped-reply');
+    await site.run();
+    const pipeline = '.moai/config/pipeline.yaml';
+    site.write({ [pipeline]: site.read(pipeline).replace('"to":"x"', '"to":"x","account":"main"') });
+    for (const [name, value] of Object.entries(server.env)) site.env[name.replace('X_', 'X_MAIN_')] = value;
+    await site.moai('accept', '--yes');
+    await runAfter(20 * 60);
+    expect((await site.item()).request?.cautions).toEqual([expect.stringContaining('a second time')]);
+    expect(postsTo(server)).toBe(1);
+  },
+);
+
+test("a new post in an old post's file is held, not lost, and can be posted from another file", async () => {
+  const { server, site } = await open(mastodonServer);
+  await site.run();
+  await site.submit('1.md', site.textOf(2));
+  await site.run();
+  expect(await site.item(2)).toMatchObject({ stage: 'held', reason: expect.stringContaining('discard 2') });
+  await site.moai('discard', '2');
+  expect(await site.submit('2.md', site.textOf(2))).toMatchObject({ outcome: 'queued' });
+  await site.run();
+  expect(server.posts.map(post => post.text)).toEqual([site.textOf(1), site.textOf(2)]);
+});

@@ -6,6 +6,7 @@ import { queueTopic } from '../../src/operator/write.ts';
 import { afterDecision } from '../../src/pipeline/decisions.ts';
 import { currentVersion } from '../../src/pipeline/item.ts';
 import { stepOf } from '../../src/pipeline/next-step.ts';
+import { gitSite } from '../support/git-site.ts';
 import { article, checksOnly, openSite, prose, type SiteOptions } from '../support/site.ts';
 import { drafting, topicIn, writerFiles } from '../support/writing.ts';
 
@@ -114,4 +115,41 @@ test('what would stop the writer is refused at once', async () => {
   await expect((await open()).queue(' ')).rejects.toThrow('topic is empty');
   await expect((await open({ agent: 'none' })).queue('A')).rejects.toThrow('no writer');
   await expect(queueTopic((await openSite()).project, 'A')).rejects.toThrow('write-blog/SKILL.md');
+});
+
+test("a written article costs its writer's run, and is revised by a file of its name", async () => {
+  const site = await open({ rubric: checksOnly });
+  await site.queue('Caching');
+  await site.run();
+  // There is no critic here, so all of it is the writer's.
+  expect((await site.json('stats')).cost.perPublishedUsd).toBeGreaterThan(0);
+  expect((await site.moai('requeue', '1')).stderr).toContain('drafts/caching.md');
+  expect(await site.submit('caching.md', article('Caching'))).toMatchObject({ outcome: 'known' });
+  for (const more of ['Also this.', 'And that.']) {
+    expect(await site.submit('caching.md', article('Caching', more))).toMatchObject({ outcome: 'revision' });
+    await site.run();
+    expect(site.read('published/caching.md')).toBe(article('Caching', more));
+  }
+});
+
+test("a copied slug becomes the draft's own, and a permalink waits for a person", async () => {
+  const site = await open({ rubric: checksOnly });
+  const copied = { One: 'slug: older', Two: 'permalink: /older/' };
+  site.script.writer = request =>
+    drafting(request, article(topicIn(request)).replace('\n---', `\n${copied[topicIn(request)]}\n---`));
+  for (const topic of ['One', 'Two']) await site.queue(topic);
+  await site.run();
+  expect(site.names()).toEqual(['one.md']);
+  expect(site.read('published/one.md')).toContain('\nslug: "one"\n');
+  expect((await site.item(2)).request?.cautions).toEqual([expect.stringContaining('permalink "/older/"')]);
+});
+
+test('a name that only the git remote has is not taken', async () => {
+  const remote = gitSite({ 'posts/caching.md': 'Mine.' });
+  const publish = [{ to: 'git', remote: remote.url, branch: 'main', path: 'posts' }];
+  const files = { '.moai/config/pipeline.yaml': JSON.stringify({ content: { blog: { publish } } }) };
+  const site = await open({ rubric: checksOnly, files });
+  await site.queue('Caching');
+  await site.run();
+  expect(remote.lastChanged()).toEqual(['posts/caching-2.md']);
 });
