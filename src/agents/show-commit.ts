@@ -21,7 +21,11 @@ async function changesIn(top: string, env: NodeJS.ProcessEnv): Promise<Exhibit[]
     const diff = (...args: string[]) =>
       git('-c', 'core.quotePath=false', 'diff', '--ignore-submodules=dirty', ...args, '--');
     const staged = await diff('--cached', ...(head ? [head.commit] : []));
-    await git('add', '--intent-to-add', '--ignore-errors', '--ignore-removal', '.').catch(() => {
+    // So would the look that "git add" takes at one.
+    const entries = (await git('ls-files', '--stage', '-z')).split('\0');
+    const submodules = entries.filter(entry => entry.startsWith('160000 '));
+    const others = submodules.map(entry => `:(exclude,literal)${entry.slice(entry.indexOf('\t') + 1)}`);
+    await git('add', '--intent-to-add', '--ignore-errors', '--ignore-removal', '.', ...others).catch(() => {
       // What git cannot add, such as an empty repository in a folder, cannot be committed either.
     });
     return [

@@ -7,6 +7,7 @@ import { badInput } from '../errors.ts';
 import type { Bounds } from '../policy/bounds.ts';
 import { loadConfig } from './config.ts';
 import { constitutionPaths } from './constitution-files.ts';
+import { gitControls } from './git-controls.ts';
 import { paths } from './paths.ts';
 import { realPath } from './real-path.ts';
 import { isInside } from './shown-path.ts';
@@ -89,5 +90,6 @@ export function openBounds(root: string, env: NodeJS.ProcessEnv, workspace?: str
     );
   }
   for (const folder of [incoming, join(workspace ?? root, '.moai')]) mkdirSync(folder, { recursive: true });
-  return boundsOf(root, env, workspace);
+  const bounds = boundsOf(root, env, workspace);
+  return { ...bounds, readOnly: [...bounds.readOnly, ...gitControls(root, workspace)] };
 }

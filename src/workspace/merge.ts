@@ -21,6 +21,10 @@ export interface Merge {
 const listed = (paths: readonly string[]) =>
   paths.slice(0, 10).join(', ') + (paths.length > 10 ? ` and ${paths.length - 10} more` : '');
 
+/** Git would look into a submodule under that one's own configuration, which an agent may have written. */
+const differing = (repository: Repository, ...flags: string[]) =>
+  gitList(repository, 'diff', '-z', '--name-only', '--no-renames', '--ignore-submodules=dirty', ...flags);
+
 /** A commit on top of the branch that takes back its changes to the withheld paths. */
 async function withoutWithheld(repository: Repository, { head, fork, withheld }: Merge, identity: string[]) {
   if (withheld.length === 0) return head;
@@ -39,8 +43,8 @@ async function withoutWithheld(repository: Repository, { head, fork, withheld }:
 
 /** The user's uncommitted files that the merge will replace. Any other that is in its way is refused. */
 async function filesToReplace(repository: Repository, merge: Merge, commit: string) {
-  const staged = await gitList(repository, 'diff', '-z', '--name-only', '--no-renames', '--cached');
-  const edited = await gitList(repository, 'diff', '-z', '--name-only', '--no-renames');
+  const staged = await differing(repository, '--cached');
+  const edited = await differing(repository);
   const tracked = new Set(await gitList(repository, 'ls-files', '-z'));
   // Git itself would write over an ignored file, such as .env, without a word.
   const untracked = (await changesBetween(repository, merge.fork, commit))
@@ -95,7 +99,7 @@ export async function mergeBranch(repository: Repository, merge: Merge): Promise
 
 /** A conflict in a replaceable file goes the branch's way. Any other undoes the merge. */
 async function settleOrUndo(repository: Repository, merge: Merge, identity: string[], said: string) {
-  const unmerged = await gitList(repository, 'diff', '-z', '--name-only', '--diff-filter=U');
+  const unmerged = await differing(repository, '--diff-filter=U');
   const conflicts = unmerged.filter(path => !merge.replaceable(path));
   if (unmerged.length > 0 && conflicts.length === 0) {
     await tryGit(repository, 'checkout', '--quiet', merge.head, '--', ...unmerged);
