@@ -1,12 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
+import { startDeathWatch } from '../text/death-watch.ts';
 import { sendSignal } from '../text/signal-group.ts';
 import { offspringFinder } from './offspring.ts';
 
 /** On SIGTERM the client saves its session and tidies up. It gets this long to do so. */
 const graceMs = 700;
-
-// `read` returns when its pipe closes, which the system sees to however moai dies.
-const watchScript = 'read _; kill -s TERM -- "$1"; sleep 1; kill -s KILL -- "$1"; rm -rf -- "$2"';
 
 interface Tie {
   readonly scratch: string;
@@ -27,11 +25,7 @@ export function tieToMoai(child: ChildProcess, tie: Tie, onStartError: (error: E
     for (const each of [target, ...offspring()]) sendSignal(each, name);
   };
 
-  const watcher = spawn('/bin/sh', ['-c', watchScript, 'moai-watcher', String(target), tie.scratch], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-    env: {},
-  });
+  const watcher = startDeathWatch(target, tie.scratch);
   watcher.on('error', error => {
     onStartError(error);
     signal('SIGKILL');

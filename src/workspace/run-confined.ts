@@ -65,7 +65,7 @@ async function runInSandbox(command: string, run: ConfinedRun, scratch: string):
     CLAUDE_CODE_TMPDIR: temporary,
   };
   const args = [runtime(), '--debug', '--settings', settings, '-c', script];
-  const ended = await runToEnd(process.execPath, args, { ...run, cwd: run.root, env });
+  const ended = await runToEnd(process.execPath, args, { ...run, cwd: run.root, env, scratch });
   const fault = /^(?:Error|bwrap): .*/m.exec(ended.errors)?.[0];
   if (fault && ended.code !== 0 && !ended.timedOut) {
     throw cannotDo(`The sandbox could not run "${command}" (${fault}). Run "moai sandbox verify".`);
@@ -74,7 +74,7 @@ async function runInSandbox(command: string, run: ConfinedRun, scratch: string):
   return { ...ended, output: ended.output + notes.join('') };
 }
 
-/** Runs a shell command. All that it started ends with it. Throws if it is aborted. */
+/** Runs a shell command. All that it started ends with it, or with moai. Throws if it is aborted. */
 export async function runConfined(command: string, run: ConfinedRun) {
   const obstacle = sandboxObstacle(run.env);
   if (obstacle && run.required)
@@ -82,7 +82,7 @@ export async function runConfined(command: string, run: ConfinedRun) {
   const scratch = mkdtempSync(join(tmpdir(), 'moai-run-'));
   try {
     const { code, output, timedOut } = obstacle
-      ? await runToEnd('/bin/sh', ['-c', `exec 2>&1\n${command}`], run)
+      ? await runToEnd('/bin/sh', ['-c', `exec 2>&1\n${command}`], { ...run, scratch })
       : await runInSandbox(command, run, scratch);
     return { code, output, timedOut, confined: !obstacle };
   } finally {

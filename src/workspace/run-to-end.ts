@@ -2,11 +2,20 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { cannotDo, messageOf } from '../errors.ts';
+import { startDeathWatch } from '../text/death-watch.ts';
 import { signalGroup } from '../text/signal-group.ts';
 
 export interface RunLimits {
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
+}
+
+interface Start extends RunLimits {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly input?: string;
+  /** Given this, the program is ended if moai dies, and the folder is removed. */
+  readonly scratch?: string;
 }
 
 export interface Ended {
@@ -38,13 +47,7 @@ function tailOf(stream: Readable): () => string {
 export async function runToEnd(
   file: string,
   args: readonly string[],
-  {
-    cwd,
-    env,
-    input,
-    timeoutMs,
-    signal,
-  }: RunLimits & { readonly cwd: string; readonly env: NodeJS.ProcessEnv; readonly input?: string },
+  { cwd, env, input, timeoutMs, signal, scratch }: Start,
 ): Promise<Ended> {
   signal?.throwIfAborted();
   const child =
@@ -56,6 +59,7 @@ export async function runToEnd(
   const output = tailOf(child.stdout);
   const errors = tailOf(child.stderr);
   const kill = () => signalGroup(child.pid, 'SIGKILL');
+  const watcher = scratch && child.pid ? startDeathWatch(-child.pid, scratch).on('error', kill) : undefined;
   let timedOut = false;
   function end() {
     signalGroup(child.pid, 'SIGTERM');
@@ -70,6 +74,7 @@ export async function runToEnd(
   child.on('exit', () => {
     for (const timer of timers) clearTimeout(timer);
     kill();
+    watcher?.kill('SIGKILL');
     // A child that has left the group could hold the pipes open for ever.
     timers.push(setTimeout(() => [child.stdout, child.stderr].map(pipe => pipe.destroy()), graceMs));
   });
