@@ -18,6 +18,7 @@ import type { Store } from '../store/store.ts';
 import { askerPrefix, hasAnswer, type ToolAskData, takeAnswer } from '../store/tool-answers.ts';
 import { readAllowed } from '../store/tool-rules.ts';
 import { hashOf } from '../text/hash.ts';
+import { lacksCredentials, noCredentials } from './sandbox-note.ts';
 import { showCall } from './show-call.ts';
 import { showChanges, showChecks } from './show-commit.ts';
 import { modeOf } from './watch-mode.ts';
@@ -132,7 +133,9 @@ async function decide(
     subject: subjectOf(asker, call),
     ...showCall(call, project.root),
     effect: 'Approving lets the agent make this call, once.',
-    cautions: why ? [why] : [],
+    cautions: [why, lacksCredentials(trace, setting.env) && noCredentials].filter(
+      each => typeof each === 'string',
+    ),
     always: isLiftable ? allowRuleFor(call, context) : undefined,
     item,
     data: { sessionId },

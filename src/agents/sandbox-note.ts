@@ -1,6 +1,17 @@
-// What an agent is told of its sandbox, so that it names a cause and does not try again all night.
+// What an agent and its operator are told of the sandbox, so that neither tries again all night.
 import { repositoryOf } from '../claude/settings-places.ts';
 import { type Bounds, blockedHost } from '../policy/bounds.ts';
+import { defaultRules } from '../policy/rules/defaults.ts';
+import type { Trace } from '../policy/trace.ts';
+import { sandboxObstacle } from '../workspace/sandbox-support.ts';
+
+const rulesThatLogIn = ['git-push', 'release', 'deploy'];
+
+export const noCredentials =
+  'The agent is in the sandbox and has none of your credentials, so this fails wherever it needs a login, even if you approve. Run it in your own terminal.';
+
+export const lacksCredentials = (trace: Trace, env: NodeJS.ProcessEnv): boolean =>
+  defaultRules.some(rule => rulesThatLogIn.includes(rule.name) && rule.when(trace)) && !sandboxObstacle(env);
 
 /** Why git cannot commit from a sandbox around this folder. */
 export function commitObstacle(folder: string): string | undefined {

@@ -59,6 +59,6 @@ function shelfOf(stage: Filter['stage']): string {
 export const listItems = ({ store }: Project, filter: Filter, window: Window): Promise<Listing<Row>> =>
   listing(store, { prefix: shelfOf(filter.stage), reverse: true }, filter, window);
 
-/** Oldest first. */
+/** What an agent waits on, then items, then the rest, each oldest first. */
 export const listInbox = ({ store }: Project, filter: Filter, window: Window): Promise<Listing<InboxRow>> =>
   listing(store, { prefix: shelves.requests }, filter, window);

@@ -7,7 +7,12 @@ import type { Stamp } from './items.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Entry, Store } from './store.ts';
 
-const inboxKey = (id: string) => `${shelves.requests}r${padded(Number(id.slice(1)))}`;
+/** An agent stands still until one of these is answered. */
+const urgentKinds: readonly Ask['kind'][] = ['tool', 'commit', 'turn'];
+
+/** A draft's key is its number, which sorts after a hyphen and before a letter. */
+const inboxKey = ({ id, kind }: Ask) =>
+  `${shelves.requests}${urgentKinds.includes(kind) ? '-' : 'r'}${padded(Number(id.slice(1)))}`;
 
 function inboxRowOf({ id, kind, at, title, item, cautions }: Ask): AskRow {
   return {
@@ -51,7 +56,7 @@ export const openAsk = <Data>(
       [keys.lastAsk]: number,
       [keys.ask(ask.id)]: ask,
       [keys.subject(ask.subject)]: ask.id,
-      [inboxKey(ask.id)]: inboxRowOf(ask),
+      [inboxKey(ask)]: inboxRowOf(ask),
     };
     const events = [
       { ...stamp, kind: 'asked', item: ask.item, text: `Request ${ask.id} waits: ${ask.title}` } as const,
@@ -62,7 +67,7 @@ export const openAsk = <Data>(
 /** Takes a request out of the inbox. Of several such commits, only the first succeeds. */
 const closing = ({ key, version, value: ask }: Entry<Ask>): Commit => ({
   expect: { [key]: version },
-  writes: { [key]: undefined, [keys.subject(ask.subject)]: undefined, [inboxKey(ask.id)]: undefined },
+  writes: { [key]: undefined, [keys.subject(ask.subject)]: undefined, [inboxKey(ask)]: undefined },
 });
 
 /** The commit that records a person's answer. */

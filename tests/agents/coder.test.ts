@@ -28,7 +28,11 @@ test.each(tiers)(
     const run = site.code({ item: 7, allow: ['Bash'] });
 
     const ask = await site.request('r1');
-    expect(ask).toMatchObject({ kind: 'tool', item: 7, cautions: [expect.any(String)] });
+    expect(ask).toMatchObject({
+      kind: 'tool',
+      item: 7,
+      cautions: expect.arrayContaining([expect.any(String)]),
+    });
     expect(ask.exhibits[0]?.text).toBe('git push origin main:first');
     await expect(site.answer('r1', { approved: true, always: true })).rejects.toThrow('only once');
     await site.answer('r1', { approved: false, note: '先にテストを実行' });

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { bash, limits, openCodingSite } from '../support/coding.ts';
+import { needsSandbox } from '../support/needs.ts';
 
 const push = 'git push origin main';
 
@@ -123,4 +124,16 @@ test('a deny rule that was added during the wait beats the approval', async () =
   await site.answer('r1', { approved: true });
   await run;
   expect(site.pushed()).toEqual([]);
+});
+
+test('the request for a push says that the sandbox has no credentials, and another request does not', async context => {
+  needsSandbox(context);
+  const site = await openCodingSite();
+  site.play(bash(push), bash('node -e 0'));
+  const run = site.code();
+  expect((await site.request('r1')).cautions.join()).toContain('none of your credentials');
+  await site.answer('r1', { approved: false });
+  expect((await site.request('r2')).cautions.join()).not.toContain('credentials');
+  await site.answer('r2', { approved: false });
+  await run;
 });

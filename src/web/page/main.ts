@@ -15,7 +15,7 @@ const drawTiers = tierToggle(tier => act(`tier/${tier}`));
 const inbox = pagedList(
   {
     heading: 'Waiting for you',
-    hint: 'Oldest first. Answer in the console, or with "moai approve ID".',
+    hint: 'What an agent waits on comes first. Answer in the console, or with "moai approve ID".',
     empty: 'Nothing waits for you.',
   },
   refresh,
