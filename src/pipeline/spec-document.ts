@@ -21,6 +21,16 @@ const settled = (files: SpecFiles): SpecFiles =>
 
 export const specHash = (files: SpecFiles): string => hash(joinSpec(settled(files)));
 
+/** A spec.md that says `status: completed`. One that has no front matter has no status, and stays as it is. */
+export function asCompleted(text: string, day: string): string {
+  return text.replace(frontMatter, front => {
+    if (/^status[ \t]*:[ \t]*["']?completed\b/m.test(front)) return front;
+    const end = front.includes('\r\n') ? '\r\n' : '\n';
+    const fields = `status: completed${end}updated: ${day}${end}`;
+    return front.replace(movingField, '').replace(/---\s*$/, closing => fields + closing);
+  });
+}
+
 const listMarks = /^[\s>]*(?:(?:[-+*]|\d+[.)])\s+)?(?:\[[ x]\]\s+)?/i;
 const label = /^(?:(\*\*|__|[*_`])check(?:\1[ \t]*[:：]|[:：]\1)|check[ \t]*[:：])/i;
 

@@ -15,6 +15,7 @@ import {
   uncommittedReason,
 } from './run-loop.ts';
 import { failureReason } from './run-prompt.ts';
+import { markCompleted } from './sync-status.ts';
 import { proposeWithheld } from './sync-withheld.ts';
 
 async function hasSyncCommit({ clone, run, spec }: SpecJob, head: string): Promise<boolean> {
@@ -51,7 +52,7 @@ async function judgeSync(job: SpecJob, left: CloneState): Promise<unknown> {
     ...((await hasSyncCommit(job, left.head)) ? [] : [`There is no commit with the subject "${subject}".`]),
   ];
   if (lacks.length > 0 && gatesOf(job).commitGate === 'on') return sendBack(job, left, lacks);
-  const state = lacks.length > 0 ? await commitLeftovers(job, subject) : left;
+  const state = await markCompleted(job, lacks.length > 0 ? await commitLeftovers(job, subject) : left);
 
   const { head } = state;
   const failures = await failuresAt(job, head);

@@ -92,6 +92,19 @@ export async function commitAll(clone: Clone, subject: string): Promise<void> {
   await inClone(clone, ['git add --all', `git commit --quiet --allow-empty -m ${shellWord(subject)}`]);
 }
 
+/** Replaces one file of the clone with a copy of `from`, and commits it alone. */
+export async function commitFile(
+  clone: Clone,
+  { from, to, subject }: Readonly<Record<'from' | 'to' | 'subject', string>>,
+): Promise<void> {
+  const file = shellWord(`./${to}`);
+  await inClone(clone, [
+    `rm -f ${file}`,
+    `cp ${shellWord(from)} ${file}`,
+    `git commit --quiet -m ${shellWord(subject)} -- ${file}`,
+  ]);
+}
+
 /** Makes a folder of the clone hold these files, and commits that folder alone. The file `kept` stays as it is. */
 export async function commitFolder(
   clone: Clone,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { acceptanceChecks, specHash } from '../../src/pipeline/spec-document.ts';
+import { acceptanceChecks, asCompleted, specHash } from '../../src/pipeline/spec-document.ts';
 import { joinSpec, splitSpec } from '../../src/pipeline/spec-files.ts';
 import { parseDraft } from '../../src/review/draft.ts';
 import { loadRubric } from '../../src/review/rubric.ts';
@@ -89,4 +89,15 @@ test.each([
   [{ ...specFiles(), 'plan.md': ' \n' }, 'files: plan.md is missing or empty.'],
 ])('fault %# is found by machine', async (files, finding) => {
   expect(await findingsOf(files)).toEqual([expect.stringContaining(finding)]);
+});
+
+test.each([
+  '---\nid: A\nstatus: draft\nupdated: 2020-01-01\n---\nstatus: body\n',
+  '\ufeff---\r\nstatus: "draft"\r\nid: A\r\n---\r\n# A\r\n',
+  '---\nid: A\n---',
+])('marking %j as completed leaves the plan that was approved', text => {
+  const marked = asCompleted(text, '2027-01-02');
+  expect(marked).toMatch(/\nstatus: completed\r?\nupdated: 2027-01-02\r?\n---/);
+  expect(specHash({ 'spec.md': marked })).toBe(specHash({ 'spec.md': text }));
+  expect(asCompleted(marked, '2027-01-03')).toBe(marked);
 });

@@ -7,9 +7,11 @@ import { showItem } from '../../src/operator/show.ts';
 import { specDiff } from '../../src/operator/spec-result.ts';
 import { loadConfig } from '../../src/project/config.ts';
 import { addSpend, spentOn } from '../../src/store/spend.ts';
-import { bash } from '../support/coding.ts';
+import { bash, sleeper } from '../support/coding.ts';
 import { needsSandbox } from '../support/needs.ts';
 import { commit, greeting, implement, openSpecSite, specId, stop, write } from '../support/spec-runs.ts';
+
+import { specFiles, under } from '../support/specs.ts';
 
 const branch = `moai/${specId}`;
 const clone = `.moai/work/${specId}`;
@@ -33,12 +35,14 @@ test('a SPEC is built in its own clone, its checks ask nobody, and the user’s 
     spec: { run: { branch, failures: [], refused: [] } },
   });
   expect(site.git('log', '--format=%s', `main..${branch}`).split('\n')).toEqual([
+    `docs(${specId}): mark as completed`,
     `docs(${specId}): sync-phase artifacts`,
     `chore(${specId}): commit what the run left`,
     'feat: greet',
     `docs(${specId}): approved plan`,
   ]);
   expect(site.git('diff', '--name-only', 'main', branch, '--', ':!.moai/specs')).toBe('greet.js\nleft.js');
+  expect(site.git('show', `${branch}:.moai/specs/${specId}/spec.md`)).toContain('\nstatus: completed\n');
   expect(site.read(`${clone}/setup.local`)).toBe('ready\n');
   expect(site.git('status', '--porcelain')).toBe(before);
 });
@@ -255,7 +259,7 @@ test('a goal keeps the coder going after its checks pass, and holds the SPEC at 
   });
 });
 
-test('at semi-auto a commit outlasts its runner in the inbox, and moai commits nothing unasked', async () => {
+test('at semi-auto a commit outlasts its runner in the inbox, and moai commits no work unasked', async () => {
   const site = await openSpecSite({ tier: 'semi-auto', files: { 'greet.js': greeting } });
   await site.kickOff();
   const syncCommit = bash(`git commit -q --allow-empty -m "docs(${specId}): sync-phase artifacts"`);
@@ -273,5 +277,25 @@ test('at semi-auto a commit outlasts its runner in the inbox, and moai commits n
   site.play('syncer', [syncCommit]);
   await site.run();
   expect((await site.item()).stage).toBe('done');
-  expect(site.git('rev-list', '--count', `main..${branch}`)).toBe('2');
+  expect(site.git('log', '--format=%s', `main..${branch}`, '--', ':!.moai/specs')).toBe('');
+  expect(site.git('rev-list', '--count', `main..${branch}`)).toBe('3');
+});
+
+test('a command of moai’s own ends when moai is killed', async () => {
+  const sleep = sleeper();
+  const site = await openSpecSite({ config: `setup: ${sleep.command}` });
+  await site.kickOff();
+  const runner = site.start('run');
+  await expect.poll(sleep.count).toBe(1);
+  runner.child.kill('SIGKILL');
+  await expect.poll(sleep.count).toBe(0);
+});
+
+test('what an agent waits on stands first in the inbox', async () => {
+  const site = await openSpecSite({ tier: 'semi-auto' });
+  await site.kickOff();
+  site.write(under('.moai/specs/SPEC-NEXT-001', specFiles('SPEC-NEXT-001')));
+  await site.moai('spec', 'add', '.moai/specs/SPEC-NEXT-001');
+  await site.run();
+  expect((await site.inbox()).map(({ kind }) => kind)).toEqual(['turn', 'kickoff']);
 });
