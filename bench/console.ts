@@ -6,21 +6,27 @@ import { setTimeout } from 'node:timers/promises';
 import { quarantine, requeue } from '../src/operator/decide.ts';
 import { openProject, type Project } from '../src/project/open-project.ts';
 import { cli } from '../tests/support/command.ts';
+import { runSql, startPostgres } from '../tests/support/postgres.ts';
 import { realisticSeeds, seedItems } from '../tests/support/seed.ts';
 import { openTerminal, type Terminal } from '../tests/support/terminal.ts';
 import { type Figure, median, ms, percentile, sideBySide } from './measure.ts';
 import { installPeer } from './peers.ts';
-import { newProject, plainEnv, scratchFolder } from './scratch.ts';
+import { newProject, plainEnv, scratchFolder, timeMoai } from './scratch.ts';
 
 type Size = readonly [columns: number, rows: number];
+
+interface Place {
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+}
 
 const sizes: readonly Size[] = [
   [80, 24],
   [200, 60],
 ];
 
-const open = (cwd: string, [columns, rows]: Size, ...flags: string[]) =>
-  openTerminal(process.execPath, [cli, ...flags], { cwd, env: plainEnv(), columns, rows });
+const open = ({ cwd, env }: Place, [columns, rows]: Size, ...flags: string[]) =>
+  openTerminal(process.execPath, [cli, ...flags], { cwd, env, columns, rows });
 
 async function firstFrame(terminal: Terminal, wanted: string): Promise<number> {
   const at = await terminal.shows(wanted);
@@ -56,11 +62,11 @@ const p95 = (what: string, samples: readonly number[], limit: number): Figure =>
 });
 
 /** Down and up the pipeline at the pace of a held key, each press until the new row and its detail show. */
-async function keyTimes(terminal: Terminal, items: number): Promise<number[]> {
+async function keyTimes(terminal: Terminal, items: number, from = 1): Promise<number[]> {
   const samples: number[] = [];
   const span = Math.min(items - 1, 100);
-  for (let press = 0, row = 1; press < 200; press++) {
-    const down = Math.floor(press / span) % 2 === 0;
+  for (let press = 0, row = from; press < 200; press++) {
+    const down = Math.floor(press / span) % 2 === (from === items ? 1 : 0);
     row += down ? 1 : -1;
     const start = performance.now();
     terminal.type(down ? 'j' : 'k');
@@ -116,13 +122,27 @@ async function* atRestAndFlooded(terminal: Terminal, project: Project, at: strin
   };
 }
 
-async function* consoleAt(items: number): AsyncIterable<Figure> {
-  const { cwd, env } = await newProject(plainEnv());
+async function seeded(items: number, env: Place['env']) {
+  const { cwd } = await newProject(env);
   const project = openProject(cwd, env);
   await seedItems(project, realisticSeeds(items));
+  return { place: { cwd, env }, project };
+}
+
+async function changeFigure(place: Place, project: Project, items: number): Promise<Figure> {
+  await seedItems(project, [{ title: 'Moved by another process', stage: 'queued' }]);
+  const watcher = open(place, [200, 60], '--no-run');
+  await watcher.shows('Moved by another');
+  const samples = await changeTimes(watcher, project, items + 1);
+  await watcher.close();
+  return p95(`Another process's change, ${items} items`, samples, 50);
+}
+
+async function* consoleAt(items: number): AsyncIterable<Figure> {
+  const { place, project } = await seeded(items, plainEnv());
 
   const first = await sideBySide(9, {
-    moai: () => firstFrame(open(cwd, [80, 24]), ` 1 of ${items} `),
+    moai: () => firstFrame(open(place, [80, 24]), ` 1 of ${items} `),
     ...peers(),
   });
   yield {
@@ -137,21 +157,49 @@ async function* consoleAt(items: number): AsyncIterable<Figure> {
 
   for (const size of sizes) {
     const at = `${items} items, ${size.join('x')}`;
-    const terminal = open(cwd, size);
+    const terminal = open(place, size);
     await terminal.shows('runner: idle');
     yield p95(`Key to frame, ${at}`, await keyTimes(terminal, items), 16);
     if (size === sizes.at(-1)) yield* atRestAndFlooded(terminal, project, at);
     await terminal.close();
   }
 
-  await seedItems(project, [{ title: 'Moved by another process', stage: 'queued' }]);
-  const watcher = open(cwd, [200, 60], '--no-run');
-  await watcher.shows('Moved by another');
-  yield p95(`Another process's change, ${items} items`, await changeTimes(watcher, project, items + 1), 50);
-  await watcher.close();
+  yield await changeFigure(place, project, items);
   await project.store.close();
 }
 
 export async function* benchConsole(): AsyncIterable<Figure> {
   for (const items of [10, 10_000]) yield* consoleAt(items);
+}
+
+async function* onPostgresAt(items: number, url: string): AsyncIterable<Figure> {
+  const { place, project } = await seeded(items, { ...plainEnv(), MOAI_STORE_URL: url });
+  // The server would have done this in the years that the items took, and would otherwise do it mid-measurement.
+  await runSql(url, 'VACUUM ANALYZE');
+  await runSql(url, 'CHECKPOINT');
+  const times = await sideBySide(9, {
+    'First frame': () => firstFrame(open(place, [80, 24]), ` 1 of ${items} `),
+    'moai status': () => timeMoai(['status'], place),
+    'moai list': () => timeMoai(['list'], place),
+  });
+  for (const [what, time] of Object.entries(times)) yield { what: `${what}, ${items} items`, moai: ms(time) };
+
+  const terminal = open(place, [80, 24]);
+  await terminal.shows('runner: idle');
+  yield p95(`Key to frame, ${items} items`, await keyTimes(terminal, items), 16);
+  terminal.type('G');
+  await terminal.shows(` ${items} of ${items} `);
+  yield p95(`Key to frame at the list's end, ${items} items`, await keyTimes(terminal, items, items), 16);
+  await terminal.close();
+  yield await changeFigure(place, project, items);
+  await project.store.close();
+}
+
+export async function* benchConsoleOnPostgres(): AsyncIterable<Figure> {
+  const postgres = await startPostgres();
+  try {
+    for (const items of [11, 100_000]) yield* onPostgresAt(items, await postgres.newDatabase());
+  } finally {
+    await postgres.stop();
+  }
 }

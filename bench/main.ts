@@ -1,5 +1,5 @@
 import { cpus, totalmem } from 'node:os';
-import { benchConsole } from './console.ts';
+import { benchConsole, benchConsoleOnPostgres } from './console.ts';
 import { benchGatedCall } from './gated-call.ts';
 import { benchHook } from './hook.ts';
 import type { Figure } from './measure.ts';
@@ -9,6 +9,7 @@ import { removeScratch } from './scratch.ts';
 const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   review: benchReview,
   console: benchConsole,
+  'console-postgres': benchConsoleOnPostgres,
   'gated-call': benchGatedCall,
   hook: benchHook,
 };

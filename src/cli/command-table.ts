@@ -41,6 +41,13 @@ export const commands: readonly CommandRow[] = [
   },
   {
     group: 'Set up',
+    usage: 'store <action> <from> <to>',
+    does: 'copy: move a project between a file and PostgreSQL (a URL, or env:NAME), or back a file up',
+    example: 'moai store copy .moai/state/moai.db env:MOAI_STORE_URL',
+    load: async () => (await import('./commands/store.ts')).store,
+  },
+  {
+    group: 'Set up',
     usage: 'sandbox <action>',
     does: 'verify: prove the sandbox, which fully-autonomous needs; it costs nothing',
     example: 'moai sandbox verify',

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { openProject, type Project } from '../project/open-project.ts';
-import { paths } from '../project/paths.ts';
+import { hasStore } from '../project/open-store.ts';
 import type { Patient } from '../setup/doctor/check.ts';
 import { checks, type Finding, runCheck } from '../setup/doctor/checks.ts';
 import { unprotected } from '../setup/doctor/sandbox.ts';
@@ -34,7 +32,7 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   let opened: Project | undefined;
   function project() {
-    if (existsSync(join(root, paths.store))) opened ??= openProject(root, env);
+    if (hasStore(root, env)) opened ??= openProject(root, env);
     return opened;
   }
   const patient: Patient = { root, env, signal: options.signal, project, loadJudge, unaccepted };

@@ -43,11 +43,11 @@ async function listing<T>(
 ): Promise<Listing<T>> {
   const containing = [...wordsOf(text), ...(type ? [typeTerm(type)] : [])];
   const from = after === undefined ? undefined : range.prefix + padded(after);
-  const page = await store.list<T>({ ...range, containing, limit, offset, after: from });
-  return {
-    rows: page.map(entry => entry.value),
-    total: await store.count({ prefix: range.prefix, containing }),
-  };
+  const [page, total] = await Promise.all([
+    store.list<T>({ ...range, containing, limit, offset, after: from }),
+    store.count({ prefix: range.prefix, containing }),
+  ]);
+  return { rows: page.map(entry => entry.value), total };
 }
 
 function shelfOf(stage: Filter['stage']): string {

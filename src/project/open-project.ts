@@ -1,12 +1,9 @@
 import { userInfo } from 'node:os';
-import { join } from 'node:path';
-import { openFileStore } from '../store/file-store.ts';
 import type { Stamp } from '../store/items.ts';
-import { openPostgresStore } from '../store/postgres-store.ts';
 import type { Store } from '../store/store.ts';
-import { storeUrlOf } from '../store/store-url.ts';
 import { isAgentShell } from './agent-shell.ts';
-import { paths, requireRoot } from './paths.ts';
+import { openStore } from './open-store.ts';
+import { requireRoot } from './paths.ts';
 
 /** A project as one process sees it. */
 export interface Project {
@@ -26,11 +23,6 @@ function actorOf(env: NodeJS.ProcessEnv): string {
     // A container's user may have no name.
     return 'operator';
   }
-}
-
-export function openStore(root: string, env: NodeJS.ProcessEnv): Store {
-  const url = storeUrlOf(env);
-  return url ? openPostgresStore(url) : openFileStore(join(root, paths.store));
 }
 
 export function openProject(cwd: string, env: NodeJS.ProcessEnv): Project {

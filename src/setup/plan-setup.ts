@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { readSettingsFile } from '../claude/settings-file.ts';
 import { localSettings, settingsPlaces } from '../claude/settings-places.ts';
+import { usesDatabase } from '../project/open-store.ts';
 import { paths } from '../project/paths.ts';
 import { readTier } from '../project/read-tier.ts';
 import { hash } from '../text/hash.ts';
@@ -57,7 +58,7 @@ export function planSetup(root: string, env: NodeJS.ProcessEnv, choices: SetupCh
   for (const { path } of settingsPlaces(root, env)) readSettingsFile(path);
   const before = readInstalled(root) ?? nothingInstalled;
   const { scope = before.scope, owners = [] } = choices;
-  const own = planInit(root, choices);
+  const own = planInit(root, choices).filter(({ name }) => name !== paths.store || !usesDatabase(root, env));
   const tier = choices.tier ?? readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined }).tier;
   const settings = renderSettings(root, env, {
     tier,

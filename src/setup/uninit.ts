@@ -7,6 +7,7 @@ import { acceptedTierFile } from '../project/accepted-tier.ts';
 import { gatesFile } from '../project/gates-file.ts';
 import { paths } from '../project/paths.ts';
 import { withTier } from '../project/write-tier.ts';
+import { departureMark } from '../store/departure.ts';
 import { hash } from '../text/hash.ts';
 import { readOptional } from '../text/read-file.ts';
 import { removeLines } from './added-lines.ts';
@@ -60,7 +61,9 @@ export function planUninit(root: string, env: NodeJS.ProcessEnv, keepStore: stri
   const isNeeded = (name: string) => leftovers.length > 0 && name.endsWith('.gitignore');
   const hasPipeline = existsSync(join(root, paths.pipeline)) && !(paths.pipeline in installed.files);
   const state = [
-    ...(keepStore ? [] : [paths.store, `${paths.store}-journal`, acceptedTierFile]),
+    ...(keepStore
+      ? []
+      : [paths.store, `${paths.store}-journal`, departureMark(paths.store), acceptedTierFile]),
     gatesFile,
     paths.installed,
   ];

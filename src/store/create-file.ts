@@ -6,7 +6,7 @@ import { explainFault } from './file-faults.ts';
 import { schema } from './file-format.ts';
 import { keys } from './keys.ts';
 
-function sync(path: string): void {
+export function sync(path: string): void {
   const descriptor = openSync(path, 'r');
   try {
     fsyncSync(descriptor);
@@ -31,13 +31,16 @@ function writeEmptyStore(path: string, isFirst: boolean): void {
 }
 
 /** The journal of a store that was deleted would be played back into its successor. */
-function removeOrphanJournal(path: string): void {
+export function removeOrphanJournal(path: string): void {
   const journal = `${path}-journal`;
   if (existsSync(journal) && !existsSync(path)) rmSync(journal, { force: true });
 }
 
+export const unfinishedName = (path: string): string =>
+  `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.new`;
+
 function putInPlace(path: string, isFirst: boolean): void {
-  const unfinished = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.new`;
+  const unfinished = unfinishedName(path);
   try {
     writeEmptyStore(unfinished, isFirst);
     removeOrphanJournal(path);

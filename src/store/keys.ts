@@ -57,6 +57,8 @@ export const keys = {
   /** Written with every draft of the writer's, so that a commit can expect there was none. */
   writtenMark: 'written-mark',
   knowsHistory: 'knows-history',
+  /** Present while a store must not be used: during a copy, and once its project has left it. */
+  seal: 'seal',
   spendZone: 'spend-zone',
   file: (path: string) => `file/${path}`,
   /** Present for a published file that a second article shows too. */

@@ -138,6 +138,27 @@ export function storeContract(factory: StoreFactory) {
     await fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
+  test('a list keeps its count and its pages as records come, change and go', async () => {
+    const store = await opened();
+    const lists = ['row/', 'stage/', 'stage/held/', 'stage/queued/'];
+    const key = fc.tuple(fc.constantFrom(...lists), fc.nat(9)).map(parts => parts.join(''));
+    const page = fc.record({ reverse: fc.boolean(), limit: fc.nat(5), offset: fc.nat(10) });
+    const kept = new Set<string>();
+    const changes = fc.dictionary(key, fc.constantFrom(1, 2, undefined), { maxKeys: 6 });
+    const property = fc.asyncProperty(changes, page, async (writes, { reverse, limit, offset }) => {
+      await store.commit({ writes });
+      for (const [name, value] of Object.entries(writes)) kept[value ? 'add' : 'delete'](name);
+      for (const prefix of lists) {
+        const all = [...kept].filter(name => name.startsWith(prefix)).sort();
+        expect(await store.count({ prefix })).toBe(all.length);
+        expect(await keysOf(store, { prefix, reverse, limit, offset })).toEqual(
+          (reverse ? all.reverse() : all).slice(offset, offset + limit),
+        );
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
   test('containing looks only at the search field, and needs every text', async () => {
     const store = await opened();
     await store.commit({

@@ -1,15 +1,22 @@
+import { badInput } from '../../errors.ts';
 import { listItems } from '../../operator/lists.ts';
 import { submit } from '../../operator/submit.ts';
 import { paths } from '../../project/paths.ts';
 import { shownPath } from '../../project/shown-path.ts';
 import { runPipeline } from '../../runner/run.ts';
 import { installDemo } from '../../setup/demo.ts';
+import { storeUrlOf } from '../../store/store-url.ts';
 import { warnOfFaults } from '../file-faults.ts';
 import { itemTable } from '../lines.ts';
 import { type Flags, hasTerminal, report } from '../output.ts';
 import { stopSignal, withProject } from '../session.ts';
 
 export async function demo(dir: string | undefined, flags: Flags): Promise<void> {
+  if (storeUrlOf(process.env)) {
+    throw badInput(
+      'MOAI_STORE_URL is set, and the samples would go into that database. Unset it for the demo.',
+    );
+  }
   const { root, drafts } = installDemo(dir ?? 'moai-demo');
   const folder = shownPath(process.cwd(), root) || '.';
   const hint = `No model runs in this demo. For the real critic, set "agent: claude" in ${folder}/${paths.pipeline}`;

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { cannotDo } from '../../errors.ts';
 import type { Tier } from '../../policy/tiers.ts';
 import { isAgentShell } from '../../project/agent-shell.ts';
+import { hasStore } from '../../project/open-store.ts';
 import { findRoot, isProject, paths } from '../../project/paths.ts';
 import { bypassObstacle } from '../../project/proof.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
@@ -13,6 +14,7 @@ import { noticeSite } from '../../setup/notice-site.ts';
 import { planSetup, type SetupChoices } from '../../setup/plan-setup.ts';
 import type { PlannedFile } from '../../setup/planned-file.ts';
 import { setupNotes } from '../../setup/setup-notes.ts';
+import { storeUrlOf } from '../../store/store-url.ts';
 import { choicesFrom, type InitFlags, mayAsk } from '../init-flags.ts';
 import {
   choiceLines,
@@ -50,7 +52,13 @@ async function ask(root: string, given: SetupChoices, dryRun: boolean): Promise<
 }
 
 async function write(root: string, plan: readonly PlannedFile[], tier: Tier | undefined): Promise<void> {
-  if (![paths.pipeline, paths.store].every(name => existsSync(join(root, name)))) return applyPlan(plan);
+  const url = storeUrlOf(process.env);
+  const isSetUp = existsSync(join(root, paths.pipeline));
+  if (url && !isSetUp) {
+    const { setUpOnDatabase } = await import('../../operator/set-up-on-database.ts');
+    return setUpOnDatabase(root, url, () => applyPlan(plan));
+  }
+  if (!isSetUp || !hasStore(root, process.env)) return applyPlan(plan);
   const { setUpAgain } = await import('../../operator/set-up-again.ts');
   const { withProject } = await import('../session.ts');
   await withProject(project => setUpAgain(project, plan, tier), root);

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { cannotDo, messageOf } from '../../errors.ts';
 import { findRoot, isProject, paths } from '../../project/paths.ts';
@@ -6,7 +7,9 @@ import { realPath } from '../../project/real-path.ts';
 import { applyUninit, planUninit, type Uninit } from '../../setup/uninit.ts';
 import { openFileStore } from '../../store/file-store.ts';
 import { shelves } from '../../store/keys.ts';
+import { openPostgresStore } from '../../store/postgres-store.ts';
 import { isAlive, readRunners } from '../../store/runners.ts';
+import { storeUrlOf } from '../../store/store-url.ts';
 import { plural } from '../../text/plural.ts';
 import { type ConfirmFlags, mayAsk } from '../init-flags.ts';
 import { dryRunLine, planJson, planLines } from '../init-report.ts';
@@ -28,9 +31,18 @@ async function readStore(root: string): Promise<{ isBusy?: boolean; keep?: strin
   }
 }
 
+/** The database is others' too, and is left as it is. Only a runner on this machine needs these files. */
+async function hasRunnerHere(url: string): Promise<boolean> {
+  const store = openPostgresStore(url);
+  const runners = await readRunners(store).finally(() => store.close());
+  return runners.some(runner => runner.host === hostname() && isAlive(runner, Date.now()));
+}
+
 async function plan(root: string): Promise<Uninit> {
   const { isBusy, keep } = await readStore(root);
-  if (isBusy) throw cannotDo('A runner is at work in this project. Quit it, then run "moai uninit" again.');
+  const url = storeUrlOf(process.env);
+  if (isBusy || (url && (await hasRunnerHere(url))))
+    throw cannotDo('A runner is at work in this project. Quit it, then run "moai uninit" again.');
   return planUninit(root, process.env, keep);
 }
 

@@ -26,7 +26,7 @@ export type Finding = Result & { readonly name: string };
 
 const mendHooks = 'Run "moai init" to set the hooks up again.';
 const mendFile = 'Correct the file that is named.';
-const mendStore = 'Stop the runner, then mend .moai/state/moai.db as the message says.';
+const mendStore = 'Stop the runner, then mend the store as the message says.';
 const mendClient = 'Run "claude update", or "npm install -g @anthropic-ai/claude-code".';
 
 export const checks: readonly Check[] = [

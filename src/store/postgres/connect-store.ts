@@ -6,7 +6,7 @@ import { openDatabase } from './database.ts';
 import { readEvents } from './events.ts';
 import { checkIntegrity } from './integrity.ts';
 import { listen } from './listen.ts';
-import { countRecords, countShelves, listRecords, readRecords, shelfOf } from './records.ts';
+import { countRecords, countShelves, isWholeShelf, listRecords, readRecords } from './records.ts';
 
 export function connectStore(url: string): Store {
   const database = openDatabase(url);
@@ -25,8 +25,7 @@ export function connectStore(url: string): Store {
     getMany: <T>(keys: readonly string[]) => keyv.getMany<Entry<T>>([...keys]),
     list: page => listRecords(database, page),
     async count(range) {
-      if (range.containing?.length || shelfOf(range.prefix) !== range.prefix)
-        return countRecords(database, range);
+      if (!isWholeShelf(range)) return countRecords(database, range);
       const [total = 0] = await totalsOf([range.prefix]);
       return total;
     },

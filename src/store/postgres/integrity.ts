@@ -1,4 +1,4 @@
-import { scan } from '../commits.ts';
+import { eventPages, recordPages } from '../pages.ts';
 import type { Store } from '../store.ts';
 import type { Database } from './database.ts';
 import { damaged } from './faults.ts';
@@ -20,7 +20,6 @@ export async function checkIntegrity(database: Database, store: Store): Promise<
   );
   if (rows[0]) throw damaged(database.url, rows[0].fault);
   // Whatever cannot be parsed throws as it is read.
-  for await (const _ of scan(store, { prefix: '' }));
-  let after: number | undefined = 0;
-  while (after !== undefined) after = (await store.events({ after, limit: 2000 })).at(-1)?.seq;
+  for await (const _ of recordPages(store));
+  for await (const _ of eventPages(store));
 }

@@ -1,6 +1,6 @@
 import { direction } from '../conditions.ts';
 import type { Entry, Page } from '../store.ts';
-import type { Database } from './database.ts';
+import type { Database, Statement } from './database.ts';
 import { searchHolds, where } from './where.ts';
 
 interface Row {
@@ -49,7 +49,25 @@ function matching({ prefix, after, reverse, containing }: Omit<Page, 'limit'>, l
   );
 }
 
+export const isWholeShelf = ({ prefix, containing, after }: Omit<Page, 'limit'>): boolean =>
+  shelfOf(prefix) === prefix && !containing?.length && after === undefined;
+
+/** A shelf's length is known, so a page deep in it is counted off from the nearer end, in the index alone. */
+function deepPage({ prefix, reverse, limit, offset }: Page): Statement {
+  const { sql, values } = matching({ prefix }, [limit, offset]);
+  const behind = '(SELECT total - $2 FROM moai.counts WHERE shelf = $3)';
+  const keys = `SELECT key FROM moai.records WHERE ${sql}`;
+  const text = `SELECT ${columns} FROM moai.records WHERE key = ANY (ARRAY(
+      (${keys} AND ${behind} >= $2 ORDER BY key ${direction(reverse)} LIMIT $1 OFFSET $2)
+      UNION ALL
+      (${keys} AND ${behind} < $2 ORDER BY key ${direction(!reverse)}
+        LIMIT greatest(0, least($1, ${behind})) OFFSET greatest(0, ${behind} - $1))
+    )) ORDER BY key ${direction(reverse)}`;
+  return { text, values };
+}
+
 export function listRecords<T>(database: Database, page: Page): Promise<Entry<T>[]> {
+  if (page.offset && isWholeShelf(page)) return database.read(deepPage(page), entryOf<T>);
   const { sql, values } = matching(page, [page.limit, page.offset ?? 0]);
   const text = `SELECT ${columns} FROM moai.records WHERE ${sql} ORDER BY key ${direction(page.reverse)} LIMIT $1 OFFSET $2`;
   return database.read({ text, values }, entryOf<T>);
