@@ -30,7 +30,8 @@ async function judgeRun(job: SpecJob, left: CloneState): Promise<unknown> {
   const failures = gatesOf(job).supervision === 'block' ? await failuresIn(job, clone) : [];
   const goal = await unmetGoal(project, { spec: item.id }, homeIn(clone), job.signal);
   const hopeless = goal && (await goalGivenUp(project, { spec: item.id }));
-  if (hopeless) return recordRun(job, { is: 'given-up', reason: hopeless });
+  if (hopeless)
+    return recordRun(job, { is: 'given-up', reason: `${hopeless} Then run "moai requeue ${item.id}".` });
   const unmet = [...failures.map(failureReason), ...(goal ? [reasonWith('The goal is not met.', goal)] : [])];
   const isLoose = left.uncommitted.length > 0;
   if (isLoose && gatesOf(job).commitGate === 'on') unmet.push(uncommittedReason(left));

@@ -255,7 +255,7 @@ test('a goal keeps the coder going after its checks pass, and holds the SPEC at 
   expect(site.requestsOf('coder').at(-1)?.text).toContain('test -f never');
   expect(await site.item()).toMatchObject({
     stage: 'held',
-    reason: expect.stringMatching(/goal .* is not met/),
+    reason: expect.stringMatching(/goal .* is not met.*moai requeue 1/),
   });
 });
 
