@@ -8,6 +8,7 @@ import type { HookSetting } from '../gates/hook-setting.ts';
 import type { Bounds } from '../policy/bounds.ts';
 import { openBounds } from '../project/bounds.ts';
 import { loadConfig } from '../project/config.ts';
+import { markOpenedToAgents } from '../project/shell-mark.ts';
 import { sandboxObstacle } from '../workspace/sandbox-support.ts';
 import { fenceFault } from './fence.ts';
 import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
@@ -68,6 +69,7 @@ export async function withGates<T>(
   // A broken configuration would deny every call, so it is reported before anything is spent.
   await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
   const bounds = boundsFor(setting, mode);
+  if (bounds && !setting.workspace) markOpenedToAgents(root);
   const sessionStart = withSandboxNote(await answerHook('SessionStart', {}, setting), bounds);
   const { secrets } = loadConfig(root);
   let hidden = false;

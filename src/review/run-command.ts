@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { cannotDo, codeOf } from '../errors.ts';
+import { wasOpenedToAgents } from '../project/shell-mark.ts';
 import { signalGroup } from '../text/signal-group.ts';
 import type { CheckInput } from './checks/fault.ts';
 import type { Checks } from './rubric-shape.ts';
@@ -9,16 +10,24 @@ const outputLimit = { bytes: 8 * 1024 * 1024, name: '8 MB' };
 
 /** Runs one of a rubric's commands on a file, with no shell. Whatever it started ends with it. */
 export async function runCommand(
-  { run, timeout }: Checks['commands'][number],
+  command: Checks['commands'][number],
   file: string,
-  { root, env, signal, rubric }: CheckInput,
+  input: CheckInput,
 ): Promise<{ code: number; output: string }> {
+  const { run, timeout } = command;
+  const { root, signal, rubric } = input;
   signal?.throwIfAborted();
   const [program = '', ...rest] = run;
-  const PATH = [join(root, 'node_modules', '.bin'), env.PATH].filter(Boolean).join(delimiter);
+  const PATH = [join(root, 'node_modules', '.bin'), input.env.PATH].filter(Boolean).join(delimiter);
+  const env = { ...input.env, PATH, NO_COLOR: '1' };
+  // An agent's own call is within its bounds already.
+  if (wasOpenedToAgents(root) && !input.env.MOAI_AGENT && !input.env.MOAI_SANDBOX) {
+    const { runCommandConfined } = await import('./run-command-confined.ts');
+    return runCommandConfined(command, file, { ...input, env });
+  }
   const child = spawn(program, [...rest, file], {
     cwd: root,
-    env: { ...env, PATH, NO_COLOR: '1' },
+    env,
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: true,
   });
