@@ -33,12 +33,14 @@ export const asJson = (payload: object) => ({
 });
 
 const longestLine = 300;
+const endKept = 100;
 const roomForCount = 80;
 
+/** The end of a message says what to do, so it is the middle that goes. */
 function shortened(text: string): string {
   const characters = [...harmlessLine(text)];
   return characters.length > longestLine
-    ? `${characters.slice(0, longestLine).join('')}…`
+    ? `${characters.slice(0, longestLine - endKept).join('')}…${characters.slice(-endKept).join('')}`
     : characters.join('');
 }
 

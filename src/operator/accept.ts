@@ -1,6 +1,7 @@
-import { cannotDo } from '../errors.ts';
+import { cannotDo, MoaiError } from '../errors.ts';
 import type { Exhibit } from '../pipeline/ask.ts';
 import { mirrorTier } from '../project/accepted.ts';
+import { loadConfig } from '../project/config.ts';
 import { constitutionPaths, isAmong } from '../project/constitution-files.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
@@ -61,6 +62,17 @@ async function acceptance(project: Project, shown: string): Promise<{ commit: Co
   };
 }
 
+/** The runner pauses on this, perhaps when nobody is watching. */
+function configFault(root: string): string | undefined {
+  try {
+    loadConfig(root);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof MoaiError)) throw error;
+    return `No work is done until this is mended: ${error.message}`;
+  }
+}
+
 /** Brings the tier, the settings and the inbox into line with what is now accepted. Returns any warning. */
 export async function afterAccepting(
   project: Project,
@@ -70,7 +82,7 @@ export async function afterAccepting(
   const warning = await followTier(project, changed.includes(paths.workflow));
   await askAboutChanges(project, await surveyConstitution(project));
   await staleRequestSweeper(project)();
-  return warning;
+  return [warning, configFault(project.root)].filter(Boolean).join(' ') || undefined;
 }
 
 /** Accepts the changes that `digest` names. With nothing accepted yet, it accepts the files as they are. */

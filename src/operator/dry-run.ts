@@ -1,6 +1,6 @@
 // What a runner would send, where and when. It reads, and does nothing else.
 import { MoaiError } from '../errors.ts';
-import type { Item, Stage } from '../pipeline/item.ts';
+import { type Item, isUnwritten, type Stage } from '../pipeline/item.ts';
 import type { Row } from '../pipeline/row.ts';
 import { isInDoubt } from '../pipeline/send.ts';
 import { troubleAt } from '../pipeline/send-events.ts';
@@ -38,6 +38,7 @@ const stages: readonly (readonly [Stage, string?])[] = [
   ['waiting', 'If it is approved.'],
   ['repairing', 'If it passes review.'],
   ['reviewing', 'If it passes review.'],
+  ['writing', 'If it passes review.'],
   ['queued', 'If it passes review.'],
 ];
 
@@ -49,12 +50,19 @@ function hindranceTo({ root, env }: Project, { options, plan, send }: Leg): stri
   return plan.refusal ?? killSwitch(root, env)?.reason;
 }
 
+/** A topic is not what goes out, and its draft has no name yet. */
+const ofTopic = (leg: Leg): Leg => ({
+  ...leg,
+  plan: { ...leg.plan, destination: leg.channel, text: undefined, refusal: undefined },
+});
+
 async function survey(project: Project, config: Config, item: Item, needs: string | undefined) {
   const judge = acceptedJudge(project.root, await readAccepted(project.store), item.type);
   const job = { project, item, judge, type: contentType(config, item.type) };
   const subject = await subjectOf(job);
   const legs = await legsFor(job, subject);
   const due = legs.filter(leg => leg.send?.state !== 'sent');
+  if (isUnwritten(item)) return { due: due.map(ofTopic), note: 'If it is written and passes review.' };
   const clearance = needs ? undefined : await clearanceOf(job, subject, legs);
   if (!clearance || !('event' in clearance)) return { due, note: needs };
   const { event } = clearance;

@@ -11,7 +11,11 @@ export const missingFor = (destination: Destination, env: NodeJS.ProcessEnv): st
 export function missingCredentials({ content }: Config, env: NodeJS.ProcessEnv): string | undefined {
   const lacks = Object.values(content)
     .flatMap(type => type.publish)
-    .flatMap(each => missingFor(each, env).map(name => `${name} is not set, and ${each.to} needs it.`));
+    .flatMap(each => {
+      const names = missingFor(each, env);
+      const [is, it] = names.length > 1 ? ['are', 'them'] : ['is', 'it'];
+      return names.length > 0 ? `${names.join(', ')} ${is} not set, and ${each.to} needs ${it}.` : [];
+    });
   if (lacks.length === 0) return undefined;
   return `${[...new Set(lacks)].join(' ')} Nothing is sent there until a runner is started with that in its environment.`;
 }

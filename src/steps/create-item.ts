@@ -9,13 +9,13 @@ import type { Commit } from '../store/store.ts';
 /** An item with the next id, and the commit that stores it. `text` is its first line in the log. */
 export async function creating(
   project: Project,
-  fields: Pick<NewItem, 'type' | 'source' | 'spec'>,
+  fields: Pick<NewItem, 'type' | 'source' | 'spec'> & { readonly article?: number },
   version: Version,
   text: string,
 ): Promise<{ commit: Commit; item: Item }> {
   const last = await project.store.get<number>(keys.lastId);
   const id = (last?.value ?? 0) + 1;
-  const item = newItem({ id, createdAt: project.now(), article: id, ...fields }, version);
+  const item = newItem({ id, createdAt: project.now(), ...fields, article: fields.article ?? id }, version);
   const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
   return { commit: combine(created, unchanged(keys.lastId, last), { writes: { [keys.lastId]: id } }), item };
 }

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { badInput } from '../errors.ts';
 import { afterDecision } from '../pipeline/decisions.ts';
-import { currentVersion, type Item, isOut, newItem } from '../pipeline/item.ts';
+import { currentVersion, type Item, isOut } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { ContentType } from '../project/config.ts';
@@ -19,6 +19,7 @@ import { combine, transact, unchanged } from '../store/commits.ts';
 import { commitOf, readItem } from '../store/items.ts';
 import { keys, padded, shelves } from '../store/keys.ts';
 import type { Commit, Entry } from '../store/store.ts';
+import { creating } from './create-item.ts';
 import { type Kin, kinOf } from './intake-kin.ts';
 import { readSource, type Source } from './source.ts';
 import { unpublishedTwin } from './unpublished-twin.ts';
@@ -41,20 +42,15 @@ function refuseOwnDestination(root: string, file: string, source: Source, type: 
 }
 
 async function start(project: Project, source: Source, type: string, revises?: Item): Promise<Step> {
-  const last = await project.store.get<number>(keys.lastId);
-  const id = (last?.value ?? 0) + 1;
   const { path, version } = source;
   const origin = { path, content: version.content, essence: essenceOf(source.bundle) };
-  const item = newItem(
-    { id, type, createdAt: project.now(), article: revises?.article ?? id, source: origin },
+  const { commit, item } = await creating(
+    project,
+    { type, source: origin, article: revises?.article },
     revises ? { ...version, name: currentVersion(revises).name } : version,
+    `Submitted ${path} as ${revises ? `a revision of item ${revises.id}` : type}`,
   );
-  const text = `Submitted ${path} as ${revises ? `a revision of item ${revises.id}` : type}`;
-  const created = commitOf(undefined, noted(item, { kind: 'submitted', text }), stampOf(project));
-  return {
-    commit: combine(created, unchanged(keys.lastId, last), { writes: { [keys.lastId]: id } }),
-    result: { outcome: revises ? 'revision' : 'queued', item },
-  };
+  return { commit, result: { outcome: revises ? 'revision' : 'queued', item } };
 }
 
 function update(project: Project, { path, version, bundle }: Source, read: Entry<Item>): Step {

@@ -100,7 +100,7 @@ export async function resolveDoubt(job: Job, leg: Leg, doubt: Doubt): Promise<'r
   if (isAbsent) return settledAt;
 
   const cause = doubt.why ?? 'Its runner fell silent during the send.';
-  const why = `${cause} ${sighting.is === 'unknown' ? sighting.why : 'It is not there yet.'}`;
+  const why = `${cause} ${sighting.is === 'unknown' ? `A look-up could not tell: ${sighting.why}` : 'It is not there yet.'}`;
   const unconfirmed = { ...doubt, state: 'unconfirmed', why } as const;
   if (await recordUnsent(job, leg, unconfirmed))
     await askPerson(job, { ...leg, plan }, unconfirmed, bundle.draft);

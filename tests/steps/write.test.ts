@@ -153,3 +153,19 @@ test('a name that only the git remote has is not taken', async () => {
   await site.run();
   expect(remote.lastChanged()).toEqual(['posts/caching-2.md']);
 });
+
+test('a dry run does not take a topic for its draft', async () => {
+  const site = await open();
+  await site.queue('Caching');
+  expect(await site.json('run', '--dry-run')).toMatchObject([
+    { destination: 'folder published', note: 'If it is written and passes review.' },
+  ]);
+});
+
+test('accepting a bad cron line names it', async () => {
+  const site = await open();
+  await site.run();
+  const pipeline = '.moai/config/pipeline.yaml';
+  site.write({ [pipeline]: `${site.read(pipeline)}    topics: [A]\n    schedule: "0 66 * * *"\n` });
+  expect((await site.moai('accept', '--yes')).stderr).toContain('schedule cannot be "0 66 * * *"');
+});
