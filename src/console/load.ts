@@ -23,9 +23,12 @@ const noRows = { rows: [], total: 0 };
 /** All that does not depend on where the cursor is. */
 export async function loadProject(state: State, project: Project, config?: ConfigReader): Promise<State> {
   const types = config?.typeNames(project) ?? [];
-  const [asked] = await readLog(project, { kinds: ['asked'], reverse: true, limit: 1 });
-  const sessions = await readSessions(project.store, project.now());
-  const read = { project, types, sessions, status: await readStatus(project), lastAsked: asked?.seq ?? 0 };
+  const [[asked], sessions, status] = await Promise.all([
+    readLog(project, { kinds: ['asked'], reverse: true, limit: 1 }),
+    readSessions(project.store, project.now()),
+    readStatus(project),
+  ]);
+  const read = { project, types, sessions, status, lastAsked: asked?.seq ?? 0 };
   const marks = state.marks.length > 0 ? await stillWaiting(project, state.marks) : state.marks;
   return { ...state, marks, data: { list: noRows, ...state.data, ...read } };
 }

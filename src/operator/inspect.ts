@@ -8,7 +8,7 @@ import type { Project } from '../project/open-project.ts';
 import { readItem } from '../store/items.ts';
 import { keys, padded, shelves } from '../store/keys.ts';
 import { readLog } from './log.ts';
-import { type ItemDetail, readVersionText, showItem, type VersionText, versionOf } from './show.ts';
+import { detailOf, type ItemDetail, readVersionText, type VersionText, versionOf } from './show.ts';
 
 /** Two versions of an item, counted from 1. */
 export interface VersionPair {
@@ -67,7 +67,7 @@ export async function inspect(project: Project, id: number, known?: Inspection):
     if (last?.seq === known.timeline.at(-1)?.seq) return known;
   }
   try {
-    const detail = await showItem(project, id);
+    const detail = await detailOf(project, item);
     return { ...detail, repairs: await repairsOf(project, detail) };
   } catch (error) {
     if (!(error instanceof MoaiError)) throw error;

@@ -49,15 +49,19 @@ export async function readVersionText(
   { name, draft, meta }: Version,
 ): Promise<VersionText> {
   const textOf = async (hash: string) => decode(await readBlob(store, hash), name);
-  return { text: await textOf(draft), metaText: meta === undefined ? undefined : await textOf(meta) };
+  const [text, metaText] = await Promise.all([textOf(draft), meta === undefined ? undefined : textOf(meta)]);
+  return { text, metaText };
 }
 
-export async function showItem(project: Project, id: number): Promise<ItemDetail> {
-  const item = (await readItem(project.store, id)).value;
-  const version = currentVersion(item);
-  const timeline = (
-    await project.store.events({ item: id, reverse: true, limit: longestTimeline })
-  ).reverse();
+export async function detailOf(project: Project, item: Item): Promise<ItemDetail> {
+  const [latest, texts] = await Promise.all([
+    project.store.events({ item: item.id, reverse: true, limit: longestTimeline }),
+    readVersionText(project, currentVersion(item)),
+  ]);
+  const timeline = latest.reverse();
   const costUsd = timeline.reduce((sum, entry) => sum + (entry.costUsd ?? 0), 0);
-  return { item, title: titleOf(item), timeline, costUsd, ...(await readVersionText(project, version)) };
+  return { item, title: titleOf(item), timeline, costUsd, ...texts };
 }
+
+export const showItem = async (project: Project, id: number): Promise<ItemDetail> =>
+  detailOf(project, (await readItem(project.store, id)).value);

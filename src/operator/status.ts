@@ -36,10 +36,15 @@ function runnerState(runners: readonly Presence[], isPaused: boolean): Status['r
 
 export async function readStatus(project: Project): Promise<Status> {
   const { root, store, env, now } = project;
-  const runners = await liveRunners(project);
   const killed = killSwitch(root, env);
-  const pauses = await readPauses(store);
-  const counts = await Promise.all(stages.map(stage => store.count({ prefix: shelves.stage(stage) })));
+  const [runners, pauses, lulls, inbox, counts, spentTodayUsd] = await Promise.all([
+    liveRunners(project),
+    readPauses(store),
+    readLulls(store),
+    store.count({ prefix: shelves.requests }),
+    Promise.all(stages.map(stage => store.count({ prefix: shelves.stage(stage) }))),
+    spentOn(store, now()),
+  ]);
   return {
     project: basename(root),
     root,
@@ -47,10 +52,10 @@ export async function readStatus(project: Project): Promise<Status> {
     killed,
     runner: runnerState(runners, pauses.length > 0 || killed !== undefined),
     runners,
-    pauses: [...pauses, ...(await readLulls(store))],
-    inbox: await store.count({ prefix: shelves.requests }),
+    pauses: [...pauses, ...lulls],
+    inbox,
     stages: Object.fromEntries(stages.map((stage, index) => [stage, counts[index]])) as Status['stages'],
-    spentTodayUsd: await spentOn(store, now()),
+    spentTodayUsd,
   };
 }
 
