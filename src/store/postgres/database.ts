@@ -32,6 +32,7 @@ const settings = `
   SET default_transaction_isolation = 'read committed';
   SET statement_timeout = '12s';
   SET enable_seqscan = off;
+  SET enable_bitmapscan = off;
   SET jit = off;
   SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 `;
