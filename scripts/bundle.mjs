@@ -26,6 +26,28 @@ const driverApart = {
   setup: ({ onResolve }) => onResolve({ filter: /^pg$/ }, () => ({ path: './pg.js', external: true })),
 };
 
+/**
+ * Only a runner on PostgreSQL reads the engine that hands out work.
+ * @type {import('esbuild').Plugin}
+ */
+const engineApart = {
+  name: 'engine-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^graphile-worker$/ }, () => ({ path: './graphile-worker.js', external: true })),
+};
+
+/**
+ * As it loads, the engine would run any graphile-worker.config.js in the project, which an agent can write.
+ * @type {import('esbuild').Plugin}
+ */
+const noEngineConfig = {
+  name: 'no-engine-config',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\/cosmiconfig\/dist\/index\.js$/ }, () => ({
+      contents: 'exports.cosmiconfigSync = () => ({ search: () => null });',
+    })),
+};
+
 /** @param {string} root */
 export async function bundle(root) {
   const outdir = join(root, 'dist');
@@ -50,7 +72,7 @@ export async function bundle(root) {
     build({
       ...options,
       entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
-      plugins: [...inkPatches, ...libsqlPatches, driverApart],
+      plugins: [...inkPatches, ...libsqlPatches, driverApart, engineApart],
     }),
     build({
       ...options,
@@ -63,6 +85,11 @@ export async function bundle(root) {
       plugins: [...libsqlPatches, driverApart],
     }),
     build({ ...options, entryPoints: { pg: 'node_modules/pg/lib/index.js' }, external: ['pg-native'] }),
+    build({
+      ...options,
+      entryPoints: { 'graphile-worker': 'node_modules/graphile-worker/dist/index.js' },
+      plugins: [driverApart, noEngineConfig],
+    }),
     build({
       absWorkingDir: root,
       outdir: join(outdir, 'web'),

@@ -45,6 +45,7 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     at: -Infinity,
   };
 
+  let differs = false;
   let watched: readonly string[] = [];
   let glance = { at: -Infinity, stamps: '' };
 
@@ -69,6 +70,7 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     await collectProposals(project);
     await sweep();
     const { digest, accepted, changes } = survey;
+    differs = changes.length > 0;
     const files = [...survey.now.keys()];
     watched = [...new Set([...constitutionPaths(root), ...files, ...files.map(dirname)])];
     const hasMoved =
@@ -93,5 +95,5 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     if (isDue || (await readAccepted(store))?.version !== last.version) await look();
   }
 
-  return { look, lookIfDue };
+  return { look, lookIfDue, differs: () => differs };
 }

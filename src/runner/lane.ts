@@ -7,7 +7,7 @@ import { scan } from '../store/commits.ts';
 import { awaitsAnswer } from '../store/item-asks.ts';
 import { readItem } from '../store/items.ts';
 import { padded, shelves } from '../store/keys.ts';
-import { type Lease, takeLease } from './leases.ts';
+import type { Lease } from './leases.ts';
 import { recorderFor } from './recorder.ts';
 import { type Setback, type Shift, takeStep } from './take-step.ts';
 
@@ -53,9 +53,10 @@ async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: 
 
 /** Keeps up to `slots` items moving. It goes round the items that are due, so that none can starve the rest. */
 export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?: unknown) => void) {
-  const { project, pauses, presence, signal } = shift;
+  const { project, pauses, signal } = shift;
   const { store, now } = project;
   const prefix = shelves.due(lane);
+  const handout = shift.handouts.of(lane);
   const running = new Map<number, Promise<void>>();
   /** Running items that wait for a person or a slow destination, and so use no slot. One that has its answer leaves the way to let it go on. */
   const waiting = new Map<number, (() => void) | undefined>();
@@ -82,43 +83,56 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
         if (waits) goOn();
         onEnd();
       });
-    const ended = work(shift, lane, id, lease, onWait).then(setback => {
-      if (setback) setbacks.set(id, setback);
+    const end = (fault?: unknown) => {
       waiting.delete(id);
       running.delete(id);
-      onEnd();
-    }, onEnd);
+      onEnd(fault);
+    };
+    const ended = work(shift, lane, id, lease, onWait).then(setback => {
+      if (setback) setbacks.set(id, setback);
+      end();
+    }, end);
     running.set(id, ended);
   }
 
-  async function fill(): Promise<LaneState> {
+  const isSetBack = (setback?: Setback) =>
+    setback !== undefined &&
+    ('pausedBy' in setback ? pauses.holding(setback.pausedBy) !== undefined : now() < setback.retryAt);
+
+  const isBarred = (id: number) => running.has(id) || isSetBack(setbacks.get(id));
+
+  /** Without `takesWork`, only what has begun goes on. */
+  async function fill(takesWork: boolean): Promise<LaneState> {
     const pausedBy = new Set<string>();
     let wakeAt = Infinity;
     let nextSend = Infinity;
     let started = false;
+
+    async function* ready(): AsyncGenerator<number> {
+      for await (const row of round()) {
+        const { id, turn, dueAt = 0 } = row;
+        if (dueAt > now()) {
+          nextSend = Math.min(nextSend, dueAt);
+          continue;
+        }
+        if (running.has(id) || (await isParked(shift, row))) continue;
+        if (setbacks.get(id)?.turn !== turn) setbacks.delete(id);
+        const setback = setbacks.get(id);
+        if (!setback || !isSetBack(setback)) yield id;
+        else if ('pausedBy' in setback) pausedBy.add(setback.pausedBy);
+        else wakeAt = Math.min(wakeAt, setback.retryAt);
+      }
+    }
+
     for (const [id, goOn] of waiting) {
       if (!goOn || working() >= slots) continue;
       waiting.delete(id);
       goOn();
     }
-    for await (const row of working() < slots ? round() : []) {
-      const { id, turn, dueAt = 0 } = row;
-      if (dueAt > now()) {
-        nextSend = Math.min(nextSend, dueAt);
-        continue;
-      }
-      if (running.has(id) || (await isParked(shift, row))) continue;
-      const setback = setbacks.get(id)?.turn === turn ? setbacks.get(id) : undefined;
-      if (setback && 'pausedBy' in setback && pauses.holding(setback.pausedBy)) {
-        pausedBy.add(setback.pausedBy);
-      } else if (setback && 'retryAt' in setback && now() < setback.retryAt) {
-        wakeAt = Math.min(wakeAt, setback.retryAt);
-      } else {
-        const lease = await takeLease(store, presence.id, id, now());
-        if (lease) start(id, lease);
-        else wakeAt = Math.min(wakeAt, now() + lookAgainMs);
-        started ||= lease !== undefined;
-      }
+    for await (const { id, lease } of takesWork && working() < slots ? handout(ready(), isBarred) : []) {
+      if (lease) start(id, lease);
+      else wakeAt = Math.min(wakeAt, now() + lookAgainMs);
+      started ||= lease !== undefined;
       if (working() >= slots || signal.aborted) break;
     }
     // An agent that has just been answered has not yet said so.

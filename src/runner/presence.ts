@@ -4,6 +4,7 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { readTier } from '../project/read-tier.ts';
 import { shelves } from '../store/keys.ts';
 import { beatEveryMs, isAlive, type Presence, readRunners, type Work } from '../store/runners.ts';
+import type { Outages } from './outage.ts';
 
 /** A runner's own record: it keeps its leases alive, and tells the screens what it is doing. */
 export interface OwnPresence {
@@ -17,7 +18,11 @@ export interface OwnPresence {
 const gatherMs = 20;
 const forgetAfterMs = 60 * 60_000;
 
-export async function announce(project: Project, onFault: (error: unknown) => void): Promise<OwnPresence> {
+export async function announce(
+  project: Project,
+  { patiently }: Outages,
+  onFault: (error: unknown) => void,
+): Promise<OwnPresence> {
   const { store, root, env, now } = project;
   const id = randomUUID().slice(0, 8);
   const key = shelves.runners + id;
@@ -45,9 +50,19 @@ export async function announce(project: Project, onFault: (error: unknown) => vo
   });
 
   let gathering: NodeJS.Timeout | undefined;
+  // One after another, so that an older beat never lands on a newer one, or on the runner's leaving.
+  let beats: Promise<unknown> = Promise.resolve();
+  let isQueued = false;
   const beat = () => {
     gathering = undefined;
-    store.commit({ writes: { [key]: own() } }).catch(onFault);
+    if (isQueued) return;
+    isQueued = true;
+    beats = beats
+      .then(() => {
+        isQueued = false;
+        return patiently(() => store.commit({ writes: { [key]: own() } }));
+      })
+      .catch(onFault);
   };
   const heart = setInterval(beat, beatEveryMs);
   return {
@@ -60,7 +75,7 @@ export async function announce(project: Project, onFault: (error: unknown) => vo
     leave: () => {
       clearInterval(heart);
       clearTimeout(gathering);
-      return store.commit({ writes: { [key]: undefined } });
+      return beats.then(() => store.commit({ writes: { [key]: undefined } }));
     },
   };
 }

@@ -3,14 +3,18 @@ import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { takeIncoming } from '../steps/incoming.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
+import { isUnreachable } from '../store/unreachable.ts';
+import { alarm } from './alarm.ts';
 import { trackBlame } from './blame.ts';
 import { configInForce } from './config-in-force.ts';
 import { lackOfCredentials } from './credential-pause.ts';
-import { keepConstitution } from './keep-constitution.ts';
+import { openHandouts } from './handout.ts';
+import { constitutionPause, keepConstitution } from './keep-constitution.ts';
 import { keepSchedules } from './keep-schedules.ts';
 import { timetableKeeper } from './keep-timetable.ts';
 import { killNotices } from './kill-notices.ts';
 import { type LaneState, openLane } from './lane.ts';
+import { patientStore, watchOutages } from './outage.ts';
 import { openPauses } from './pauses.ts';
 import { announce } from './presence.ts';
 import { openNotices } from './send-notices.ts';
@@ -23,52 +27,37 @@ export interface RunOptions {
   readonly untilIdle?: boolean;
   /** Ends the run. Steps in flight are stopped, count for nothing, and are done again by the next runner. */
   readonly signal?: AbortSignal;
+  /** Hears that the store cannot be reached, which no log can tell, and that it is back. */
+  readonly onOutage?: (news: string) => void;
 }
 
 export const defaultJobs = 2;
 
-/** A sleep that anything can cut short, also just before it begins. */
-function alarm() {
-  let rung = false;
-  let wake = () => {};
-  return {
-    ring: () => {
-      rung = true;
-      wake();
-    },
-    reset: () => {
-      rung = false;
-    },
-    hasRung: () => rung,
-    sleep: async (ms: number) => {
-      if (rung) return;
-      await new Promise<void>(resolve => {
-        const timer = setTimeout(resolve, ms);
-        wake = () => resolve(clearTimeout(timer));
-      });
-    },
-  };
-}
-
 /** Moves items until it is stopped. Resolves with the pauses that were holding work back at the end. */
 export async function runPipeline(opened: Project, options: RunOptions = {}): Promise<Pause[]> {
-  const project = { ...opened, actor: 'runner' };
-  const { store, now } = project;
   const clock = alarm();
   const broken = new AbortController();
   const over = new AbortController();
   const signal = AbortSignal.any([broken.signal, over.signal, ...(options.signal ? [options.signal] : [])]);
   signal.addEventListener('abort', clock.ring);
-  const onEnd = (fault?: unknown) => (fault === undefined ? clock.ring() : broken.abort(fault));
+  const onEnd = (fault?: unknown) =>
+    fault === undefined || isUnreachable(fault) ? clock.ring() : broken.abort(fault);
+  const outages = watchOutages(signal, options.onOutage);
+  const store = opened.store.url ? patientStore(opened.store, outages) : opened.store;
+  const project = { ...opened, store, actor: 'runner' };
+  const { now } = project;
 
   const pauses = await openPauses(project);
-  const presence = await announce(project, onEnd);
-  const shift = { project, presence, pauses, blame: trackBlame(pauses), signal };
+  const presence = await announce({ ...project, store: opened.store }, outages, onEnd);
+  const handouts = await openHandouts(project, presence.id, outages);
+  const shift = { project, presence, handouts, pauses, blame: trackBlame(pauses), signal };
   const lanes = [
     openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd),
     openLane(shift, 'sending', 1, onEnd),
   ];
   const constitution = keepConstitution(project, pauses);
+  // Another machine may hold the accepted files, and can then do the work.
+  const standsAside = () => store.url !== undefined && constitution.differs();
   const tidySpecs = specTidier(project);
   const inForce = configInForce(project);
   const queueDueTopics = keepSchedules(project);
@@ -79,41 +68,45 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   let killed: Pause | undefined;
   const unwatch = store.watch(clock.ring);
 
+  /** One look at everything, then a sleep. True when the run is over. */
+  async function turn(): Promise<boolean> {
+    await takeIncoming(project);
+    clock.reset();
+    await constitution.lookIfDue();
+    const config = await inForce();
+    await notices.tend(config);
+    killed = await killPause();
+    if (killed) {
+      if (options.untilIdle) return true;
+      await clock.sleep(beatEveryMs);
+      return false;
+    }
+    await tidySpecs();
+    await keepTimetable();
+    await queueDueTopics(config);
+    const states: LaneState[] = [];
+    for (const lane of lanes) {
+      // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
+      await setImmediate();
+      states.push(await lane.fill(!standsAside()));
+    }
+    if (!states.some(state => state.busy) && !clock.hasRung()) {
+      const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
+      for (const { scope } of needless)
+        if (scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
+      // The last agent may have left a proposal.
+      if (options.untilIdle) await constitution.look();
+      if (options.untilIdle) return true;
+    }
+    const wakeAt = Math.min(pauses.nextTry(), ...states.map(state => state.wakeAt));
+    await clock.sleep(Math.min(wakeAt - now(), beatEveryMs));
+    return false;
+  }
+
   try {
     const lack = lackOfCredentials(project);
     if (lack) await pauses.raise(lack);
-    while (!signal.aborted) {
-      await takeIncoming(project);
-      clock.reset();
-      await constitution.lookIfDue();
-      const config = await inForce();
-      await notices.tend(config);
-      killed = await killPause();
-      if (killed) {
-        if (options.untilIdle) break;
-        await clock.sleep(beatEveryMs);
-        continue;
-      }
-      await tidySpecs();
-      await keepTimetable();
-      await queueDueTopics(config);
-      const states: LaneState[] = [];
-      for (const lane of lanes) {
-        // Signals and the console's keys get their turn, and the next agent is launched before anything is sent.
-        await setImmediate();
-        states.push(await lane.fill());
-      }
-      if (!states.some(state => state.busy) && !clock.hasRung()) {
-        const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
-        for (const { scope } of needless)
-          if (scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
-        // The last agent may have left a proposal.
-        if (options.untilIdle) await constitution.look();
-        if (options.untilIdle) break;
-      }
-      const wakeAt = Math.min(pauses.nextTry(), ...states.map(state => state.wakeAt));
-      await clock.sleep(Math.min(wakeAt - now(), beatEveryMs));
-    }
+    while (!signal.aborted) if (await turn().catch(onEnd)) break;
   } catch (fault) {
     broken.abort(fault);
   }
@@ -124,7 +117,9 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   unwatchKill();
   await Promise.all(lanes.map(lane => lane.drain()));
   await notices.close(options.untilIdle === true);
+  await handouts.close();
   await presence.leave().catch(onEnd);
   broken.signal.throwIfAborted();
-  return killed ? [killed, ...pauses.all()] : pauses.all();
+  const aside = standsAside() && !pauses.of(constitutionPause.scope) ? [constitutionPause] : [];
+  return [...(killed ? [killed] : []), ...aside, ...pauses.all()];
 }

@@ -19,7 +19,9 @@ import { write } from '../steps/write.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import type { Pause } from '../store/runners.ts';
+import { isUnreachable } from '../store/unreachable.ts';
 import type { Blame } from './blame.ts';
+import type { Handouts } from './handout.ts';
 import { constitutionPause } from './keep-constitution.ts';
 import type { Lease } from './leases.ts';
 import type { Pauses } from './pauses.ts';
@@ -40,6 +42,7 @@ const steps: Readonly<Record<Step, (job: Job) => Promise<unknown>>> = {
 export interface Shift {
   readonly project: Project;
   readonly presence: OwnPresence;
+  readonly handouts: Handouts;
   readonly pauses: Pauses;
   readonly blame: Blame;
   readonly signal: AbortSignal;
@@ -143,7 +146,7 @@ export async function takeStep(
     return undefined;
   } catch (thrown) {
     const error = thrown instanceof Unaccepted ? new Paused(constitutionPause) : thrown;
-    if (error instanceof Stopped || signal.aborted) return { retryAt: project.now() };
+    if (error instanceof Stopped || isUnreachable(error) || signal.aborted) return { retryAt: project.now() };
     const message = messageOf(error);
     const pause = error instanceof Paused ? error.pause : blame.failed(scope, item.id, message);
     if (pause) {

@@ -30,7 +30,8 @@ const work = (flags: RunFlags) =>
       () => {},
     );
     const signal = stopSignal();
-    const pauses = await runPipeline(project, { ...flags, signal }).finally(stopPrinting);
+    const onOutage = (news: string) => warn(`moai: ${news}`);
+    const pauses = await runPipeline(project, { ...flags, signal, onOutage }).finally(stopPrinting);
 
     const status = await readStatus(project);
     report(flags, status, () => [
