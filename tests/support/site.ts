@@ -49,6 +49,8 @@ export interface SiteOptions {
   tier?: string;
   agent?: 'claude' | 'none';
   rubric?: string;
+  /** A PostgreSQL database, in place of the file store. */
+  storeUrl?: string;
   /** More lines for pipeline.yaml. */
   config?: string;
   files?: Record<string, string | Buffer>;
@@ -90,6 +92,7 @@ export async function openSite(options: SiteOptions = {}) {
     ...options.files,
   });
   const env: NodeJS.ProcessEnv = { ...scriptedEnv(model.url, scratch()), TMPDIR: scratch() };
+  if (options.storeUrl) env.MOAI_STORE_URL = options.storeUrl;
   const project = openProject(root, env);
   onTestFinished(() => project.store.close());
 

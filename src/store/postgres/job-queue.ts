@@ -16,7 +16,7 @@ export interface TakenJob {
 
 export interface JobQueue {
   readonly list: (task: string) => Promise<QueuedJob[]>;
-  /** An item that has a job, taken or not, gets no second one. */
+  /** They are handed out in this order. An item that has a job, taken or not, gets no second one. */
   readonly add: (task: string, items: readonly number[]) => Promise<unknown>;
   readonly take: (task: string, except: readonly number[]) => Promise<TakenJob | undefined>;
   readonly unlock: (workers: readonly string[]) => Promise<unknown>;
@@ -26,13 +26,14 @@ export interface JobQueue {
 const schema = 'moai_jobs';
 const engine = { schema, logger: new Logger(() => () => {}), noHandleSignals: true };
 
-// Times in the distant past put the jobs in the order of their items. Errors are counted with the item, so a job
-// never fails, and only the death of its runner uses up an attempt.
+// Errors are counted with the item, so a job never fails, and only the death of its runner uses up an attempt.
+// The rows are written in one order by all, so that two runners never deadlock.
 const addJobs = `
   SELECT count(${schema}.add_job(
-    $1, to_json(item), run_at := to_timestamp(item), max_attempts := 32767, flags := ARRAY[item::text],
+    $1, to_json(item), max_attempts := 32767, flags := ARRAY[item::text],
+    run_at := now() + (place - cardinality($2::integer[])) * interval '1 microsecond',
     job_key := $1 || '/' || item, job_key_mode := 'unsafe_dedupe'
-  )) FROM unnest($2::integer[]) item`;
+  )) FROM (SELECT * FROM unnest($2::integer[]) WITH ORDINALITY AS given (item, place) ORDER BY item) sorted`;
 
 async function migrate(url: string): Promise<void> {
   const pgPool = new Pool(clientConfig(url));
@@ -126,7 +127,7 @@ export function openJobQueue(
 
   return {
     list,
-    add: (task, items) => query({ text: addJobs, values: [task, items.toSorted((a, b) => a - b)] }),
+    add: (task, items) => query({ text: addJobs, values: [task, items] }),
     take,
     unlock,
     close: database.close,
