@@ -1,7 +1,7 @@
 // The records that several commands print, as lines of text.
 import type { Finding } from '../pipeline/finding.ts';
 import { maxRepairs, type Stage, stages } from '../pipeline/item.ts';
-import type { LoggedEntry } from '../pipeline/log-entry.ts';
+import { type LoggedEntry, whoDid } from '../pipeline/log-entry.ts';
 import type { Row } from '../pipeline/row.ts';
 import { dollars } from '../text/dollars.ts';
 import { harmlessLine } from '../text/harmless.ts';
@@ -39,9 +39,10 @@ export const stageCounts = (counts: Readonly<Record<Stage, number>>): string =>
 export const findingLine = ({ item, message, quote, line }: Finding): string =>
   harmlessLine(`[${item}] ${line ? `line ${line}: ` : ''}${message}${quote ? `  "${quote}"` : ''}`);
 
-export function entryLines({ at, item, kind, actor, text, costUsd, findings = [] }: LoggedEntry): string[] {
+export function entryLines(entry: LoggedEntry): string[] {
+  const { at, item, kind, text, costUsd, findings = [] } = entry;
   const cost = costUsd ? ` (${dollars(costUsd)})` : '';
-  const head = `${localTime(at)}  ${String(item ?? '-').padStart(3)}  ${kind.padEnd(11)}  ${actor}: ${text}${cost}`;
+  const head = `${localTime(at)}  ${String(item ?? '-').padStart(3)}  ${kind.padEnd(11)}  ${whoDid(entry)}: ${text}${cost}`;
   // A repair and a quarantine repeat the findings of the review just above them.
   const listed = kind === 'repaired' || kind === 'quarantined' ? [] : findings;
   return [harmlessLine(head), ...listed.map(finding => `    ${findingLine(finding)}`)];

@@ -159,5 +159,8 @@ export const eventTable = table<LoggedEntry>(
     { name: 'WHO', width: () => 8, text: ({ actor }) => span(actor) },
     { name: 'DID', width: () => 11, text: ({ kind }) => span(kind, kindTones[kind]) },
   ],
-  { name: 'WHAT', text: ({ text }) => [span(text)] },
+  {
+    name: 'WHAT',
+    text: ({ machine, text }) => [...(machine ? [span(`@${machine} `, 'faint')] : []), span(text)],
+  },
 );

@@ -16,11 +16,11 @@ import type { HookSetting } from './hook-setting.ts';
 import { changesNothing } from './looking.ts';
 
 /** Why a SPEC may not be implemented now, if it may not. */
-export function missingKickoff({ root }: Project, item: Item): string | undefined {
+export function missingKickoff(project: Project, item: Item): string | undefined {
   const name = item.spec?.id || `The SPEC of item ${item.id}`;
   const advice = 'Only a person gives it, from "moai inbox".';
   if (!item.kickoff) return `${name} has no Kickoff Approval. ${advice}`;
-  const change = changeSince(item.kickoff, root, item, loadConfig(root));
+  const change = changeSince(item.kickoff, project, item, loadConfig(project.root));
   return change && `${change} ${name} needs a new Kickoff Approval. ${advice}`;
 }
 

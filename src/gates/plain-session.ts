@@ -1,4 +1,5 @@
 // A session that moai did not launch says only where it stands, so its project has to be found.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type HookAnswer, type HookPayload, noObjection, refusalIn } from '../claude/hook-wire.ts';
@@ -7,6 +8,7 @@ import { findRoot, isProject } from '../project/paths.ts';
 import { realPath } from '../project/real-path.ts';
 import { answerHook, type HookEvent } from './answer-hook.ts';
 import type { HookSetting } from './hook-setting.ts';
+import { hideStoreFromShell } from './session-start.ts';
 
 function settingsOf(payload: HookPayload, env: NodeJS.ProcessEnv, project: string): HookSetting[] {
   const cwd = typeof payload.cwd === 'string' ? payload.cwd : process.cwd();
@@ -33,6 +35,7 @@ export async function answerPlainSession(
   env: NodeJS.ProcessEnv,
   project = '.',
 ): Promise<HookAnswer> {
+  if (event === 'SessionStart') hideStoreFromShell(env);
   let answer = noObjection;
   for (const setting of settingsOf(payload, env, project)) {
     const next = await answerHook(event, payload, setting);

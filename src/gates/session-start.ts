@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { type HookAnswer, sessionNote } from '../claude/hook-wire.ts';
 
 const note = [
@@ -11,3 +12,9 @@ const note = [
 ].join(' ');
 
 export const sessionStart = (): HookAnswer => sessionNote(note);
+
+/** A plain session has the environment of the shell that started it. Its hooks keep the store's address; its shell does not. */
+export function hideStoreFromShell(env: NodeJS.ProcessEnv): void {
+  if (env.CLAUDE_ENV_FILE && env.MOAI_STORE_URL)
+    appendFileSync(env.CLAUDE_ENV_FILE, '\nunset MOAI_STORE_URL PGPASSWORD\n');
+}

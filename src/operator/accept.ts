@@ -6,12 +6,7 @@ import { constitutionPaths, isAmong } from '../project/constitution-files.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { followTier } from '../setup/follow-tier.ts';
-import {
-  constitutionSubject,
-  exhibitsOf,
-  surveyConstitution,
-  verbOf,
-} from '../steps/constitution-changes.ts';
+import { behindText, exhibitsOf, surveyConstitution, verbOf } from '../steps/constitution-changes.ts';
 import { askAboutChanges, type ConstitutionData } from '../steps/constitution-request.ts';
 import { staleRequestSweeper, verdictsAtStake } from '../steps/void-stale.ts';
 import { combine } from '../store/commits.ts';
@@ -47,17 +42,22 @@ export async function pendingChanges(project: Project): Promise<Pending> {
 /** Throws unless the changes on disk are still exactly those that were shown. */
 async function acceptance(project: Project, shown: string): Promise<{ commit: Commit; changed: string[] }> {
   const survey = await surveyConstitution(project);
-  const { accepted, now, changes, digest } = survey;
+  const { accepted, now, changes, behind, digest } = survey;
   if (digest !== shown) {
     await askAboutChanges(project, survey);
     throw changedAgain();
   }
   const listed = constitutionPaths(project.root);
-  const files = new Map([...now].filter(([path]) => isAmong(listed, path)));
+  // An old pipeline.yaml does not know every file of the constitution.
+  const isCurrent = !behindText(survey);
+  const files = new Map([
+    ...[...now].filter(([path]) => !behind.includes(path) && (isAmong(listed, path) || !isCurrent)),
+    ...[...(accepted?.files ?? [])].filter(([path]) => behind.includes(path)),
+  ]);
   const text = `Accepted ${changes.map(change => `${change.path} (${verbOf(change)})`).join(', ')}.`;
   const events = changes.length > 0 ? [{ ...stampOf(project), kind: 'accepted', text } as const] : [];
   return {
-    commit: combine(accepting(accepted, files), { events }),
+    commit: combine(accepting(project.store, accepted, files), { events }),
     changed: changes.map(({ path }) => path),
   };
 }
@@ -89,7 +89,7 @@ export async function afterAccepting(
 export async function accept(project: Project, digest: string): Promise<string | undefined> {
   const { commit, changed } = await acceptance(project, digest);
   if ((await project.store.commit(commit)) === undefined) throw changedAgain();
-  return afterAccepting(project, changed);
+  return (await afterAccepting(project, changed)) ?? behindText(await surveyConstitution(project));
 }
 
 /** Rejecting changes no file: the steps wait until it is put back or accepted, and nobody is asked again. */
@@ -99,8 +99,12 @@ export async function answerConstitution({
   answer,
   settle,
 }: Answering<ConstitutionData>): Promise<void> {
-  const { digest } = ask.data;
-  if (!answer.approved) return settle({ writes: { [keys.declined(constitutionSubject)]: digest } });
+  const { digest, machine } = ask.data;
+  if (!answer.approved) return settle({ writes: { [keys.declined(ask.subject)]: digest } });
+  if (machine !== project.store.machine)
+    throw cannotDo(
+      `These files are on ${machine ?? 'another machine'}. Run "moai accept" there, or make the change here and accept it.`,
+    );
   const { commit, changed } = await acceptance(project, digest);
   await settle(commit);
   await afterAccepting(project, changed);

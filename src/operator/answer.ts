@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { badInput, cannotDo } from '../errors.ts';
 import { type Ask, isAskId } from '../pipeline/ask.ts';
 import { openRequest } from '../pipeline/decisions.ts';
@@ -5,8 +6,10 @@ import type { Item, Request } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import { afterStep } from '../pipeline/step-events.ts';
 import { loadConfig } from '../project/config.ts';
+import { folderDiffers } from '../project/kickoff-terms.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { acceptedJudge } from '../steps/accepted-judge.ts';
+import { takeFolder } from '../steps/spec-intake.ts';
 import { stalenessOf } from '../steps/staleness.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
@@ -36,7 +39,12 @@ export async function approve(
   if (always) throw badInput('A draft or a plan is approved only once. Leave out --always.');
   const { root, store } = project;
   const { item, request } = await requestNamed(project, id);
-  const stale = stalenessOf(root, item, request, acceptedJudge(root, await readAccepted(store), item.type));
+  const stale = stalenessOf(
+    project,
+    item,
+    request,
+    acceptedJudge(root, await readAccepted(store), item.type),
+  );
   const stamp = stampOf(project);
   if (!stale)
     return decide(
@@ -47,7 +55,11 @@ export async function approve(
 
   const voided = (now: Item) =>
     now.request?.id === request.id ? afterStep(now, stale.event, stamp.at) : noted(now);
-  const { stage } = await moveItem(store, item.id, stamp, voided, stale.also);
+  await moveItem(store, item.id, stamp, voided, stale.also);
+  // A runner on another machine cannot read the folder.
+  if (store.machine && item.spec && folderDiffers(project, item, request.terms?.content))
+    await takeFolder(project, resolve(root, item.source.path));
+  const { stage } = (await readItem(store, item.id)).value;
   throw cannotDo(
     `Request ${request.id} is void, so nothing was approved. ${stale.why} Item ${item.id} is now ${stage}.`,
   );

@@ -1,5 +1,6 @@
 import { openProject, type Project } from '../project/open-project.ts';
 import { hasStore } from '../project/open-store.ts';
+import { paths } from '../project/paths.ts';
 import type { Patient } from '../setup/doctor/check.ts';
 import { checks, type Finding, runCheck } from '../setup/doctor/checks.ts';
 import { unprotected } from '../setup/doctor/sandbox.ts';
@@ -20,8 +21,10 @@ interface DoctorOptions {
 }
 
 async function unaccepted(project: Project): Promise<string[] | undefined> {
-  const { accepted, changes } = await surveyConstitution(project);
-  return accepted && changes.map(change => change.path);
+  const { accepted, changes, behind } = await surveyConstitution(project);
+  return (
+    accepted && [...changes.map(change => change.path), ...behind.filter(path => path !== paths.workflow)]
+  );
 }
 
 /** Runs every check, side by side. It takes a root and not a project, since the store may be what is broken. */

@@ -3,25 +3,46 @@ import { dirname } from 'node:path';
 import { badInput, cannotDo, codeOf, messageOf } from '../errors.ts';
 import type { LogEntry } from '../pipeline/log-entry.ts';
 import { type Kill, killSwitch, projectSwitch, switchFiles, userSwitch } from '../project/kill-switch.ts';
+import type { Project } from '../project/open-project.ts';
+import { usesDatabase } from '../project/open-store.ts';
+import { keys } from '../store/keys.ts';
+import type { Commit } from '../store/store.ts';
 
 export interface Switched {
   /** The switch that was turned on, or lifted. Absent if there was nothing to lift. */
   readonly kill?: Kill;
-  /** Why the log does not have it. The switch has moved all the same. */
+  /** Why the log, or the other machines, do not have it. The switch has moved all the same. */
   readonly warning?: string;
 }
 
-async function log(root: string | undefined, env: NodeJS.ProcessEnv, entry: Pick<LogEntry, 'kind' | 'text'>) {
-  if (root === undefined) return undefined;
+async function inProject<T>(root: string, env: NodeJS.ProcessEnv, use: (project: Project) => Promise<T>) {
+  const project = (await import('../project/open-project.ts')).openProject(root, env);
+  return use(project).finally(() => project.store.close());
+}
+
+async function log(project: Project, entry: Pick<LogEntry, 'kind' | 'text'>, also: Commit = {}) {
+  const { stampOf } = await import('../project/open-project.ts');
+  await project.store.commit({ ...also, events: [{ ...stampOf(project), ...entry }] });
+}
+
+/** Also with a URL that is wrong, which must not keep the switch from being thrown. */
+const isShared = (root: string, env: NodeJS.ProcessEnv) =>
+  Boolean(env.MOAI_STORE_URL?.trim()) || usesDatabase(root, {});
+
+const unlogged = (error: unknown) => `It is not in the log: ${messageOf(error)}`;
+
+/** Returns a warning if the store could not be told. */
+async function announceKill(root: string, env: NodeJS.ProcessEnv, text: string) {
   try {
-    const { openProject, stampOf } = await import('../project/open-project.ts');
-    const project = openProject(root, env);
-    await project.store
-      .commit({ events: [{ ...stampOf(project), ...entry }] })
-      .finally(() => project.store.close());
+    await inProject(root, env, async project => {
+      const { machine } = project.store;
+      await log(project, { kind: 'killed', text }, machine ? { writes: { [keys.kill]: machine } } : {});
+      if (machine) await (await import('../project/follow-store.ts')).followKill(project);
+    });
     return undefined;
   } catch (error) {
-    return `It is not in the log: ${messageOf(error)}`;
+    if (!isShared(root, env)) return unlogged(error);
+    return `This machine is stopped, but the switch did not reach the others. A runner or console here passes it on as soon as it can. ${messageOf(error)}`;
   }
 }
 
@@ -49,21 +70,41 @@ export async function kill(
     }
   }
   const text = `Turned the kill switch on${all ? ' for every project' : ''}.`;
-  return { kill: killSwitch(root, env), warning: await log(root, env, { kind: 'killed', text }) };
+  return { kill: killSwitch(root, env), warning: root && (await announceKill(root, env, text)) };
 }
 
-/** Lifts whatever stops this project: its own switch, and the one for every project. */
-export async function resume(root: string | undefined, env: NodeJS.ProcessEnv): Promise<Switched> {
+function removeSwitch(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return;
+    throw cannotDo(`${path} cannot be removed (${messageOf(error)}). Check its permissions.`, error);
+  }
+}
+
+const liftedText = ({ all }: Kill) => `Lifted the kill switch${all ? ' for every project' : ''}.`;
+
+/** It needs the store: without it, nothing is lifted. */
+async function resumeEverywhere(project: Project): Promise<Switched> {
+  const { root, env } = project;
+  const { followKill } = await import('../project/follow-store.ts');
+  // Without an address, this is what fails.
+  await project.store.get(keys.kill);
+  await followKill(project);
   const lifted = killSwitch(root, env);
   if (!lifted) return {};
-  for (const path of switchFiles(root, env)) {
-    try {
-      rmSync(path, { recursive: true, force: true });
-    } catch (error) {
-      if (codeOf(error) === 'ENOTDIR') continue;
-      throw cannotDo(`${path} cannot be removed (${messageOf(error)}). Check its permissions.`, error);
-    }
-  }
-  const text = `Lifted the kill switch${lifted.all ? ' for every project' : ''}.`;
-  return { kill: lifted, warning: await log(root, env, { kind: 'resumed', text }) };
+  await log(project, { kind: 'resumed', text: liftedText(lifted) }, { writes: { [keys.kill]: undefined } });
+  switchFiles(root, env).forEach(removeSwitch);
+  return { kill: lifted };
+}
+
+/** Lifts whatever stops this project: its own switch, on every machine, and this user's for every project. */
+export async function resume(root: string | undefined, env: NodeJS.ProcessEnv): Promise<Switched> {
+  if (root !== undefined && isShared(root, env)) return inProject(root, env, resumeEverywhere);
+  const lifted = killSwitch(root, env);
+  if (!lifted) return {};
+  switchFiles(root, env).forEach(removeSwitch);
+  if (root === undefined) return { kill: lifted };
+  const logged = inProject(root, env, project => log(project, { kind: 'resumed', text: liftedText(lifted) }));
+  return { kill: lifted, warning: await logged.then(() => undefined, unlogged) };
 }

@@ -11,6 +11,7 @@ import type { Ask } from '../pipeline/ask.ts';
 import type { Item } from '../pipeline/item.ts';
 import { acceptWhere } from '../project/accepted.ts';
 import { takeSnapshot } from '../project/constitution-snapshot.ts';
+import { keepFollowing } from '../project/follow-store.ts';
 import { withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { readAccepted } from '../store/constitution.ts';
@@ -48,7 +49,7 @@ export async function visitClaude(
   refuseUngated(args, first);
   await sweepSessions(project);
   // With nothing accepted, whatever this agent's scripts changed would later be taken as it stands.
-  if (!(await readAccepted(store))) await acceptWhere(project, takeSnapshot(root), () => false);
+  if (!(await readAccepted(store))?.knowsMachine) await acceptWhere(project, takeSnapshot(root), () => false);
 
   const { report, stop } = await announceSession(store, sessionId, project.now);
   const whileWaiting: Asker['whileWaiting'] = async (wait, { ask }) => {
@@ -61,6 +62,7 @@ export async function visitClaude(
   const stopWatching = watchMode(store, setting, first, mode => {
     lowered = isAbove(first, mode) ? mode : undefined;
   });
+  const stopFollowing = keepFollowing(project);
   const hooks = (onAsk ? printHooks : dialogHooks)(asker, { report, loweredTo: () => lowered });
   try {
     return await withKillSignal(setting, async killed => {
@@ -76,6 +78,7 @@ export async function visitClaude(
   } finally {
     stopWatching();
     stop();
+    await stopFollowing();
     await closeSession(project, sessionId);
   }
 }

@@ -1,4 +1,5 @@
 // A SPEC's result is a branch. The operator reads it, and merges it.
+
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, cannotDo } from '../errors.ts';
@@ -16,6 +17,7 @@ import { moveItem } from '../store/items.ts';
 import { specNamed } from '../store/specs.ts';
 import { git, tryGit } from '../workspace/git.ts';
 import { mergeBranch } from '../workspace/merge.ts';
+import { fetchBranch, remoteOf } from '../workspace/remote.ts';
 import { changesBetween, isAncestor, openRepository, tipOf } from '../workspace/repository.ts';
 import type { Target } from './decide.ts';
 import { diffSections } from './spec-result-sections.ts';
@@ -26,6 +28,7 @@ async function resultOf({ store, root, env }: Project, id: number) {
   const { run, id: specId } = item.spec;
   if (!run) return { item, specId };
   const repository = await openRepository(root, env);
+  if (store.machine && !run.merged) await fetchBranch(repository, await remoteOf(repository), run.branch);
   const head = await tipOf(repository, run.branch);
   if (!head) return { item, specId };
   const isMerged = await isAncestor(repository, head, 'HEAD');
@@ -66,11 +69,17 @@ const pathsAtOnce = 500;
 type Branch = NonNullable<Awaited<ReturnType<typeof resultOf>>['branch']>;
 
 /** The SPEC's own files, where the branch holds all that they say. The planner leaves them uncommitted. */
-async function supersededFiles({ root }: Project, item: Item, specId: string, { repository, head }: Branch) {
+async function supersededFiles(
+  { root, store }: Project,
+  item: Item,
+  specId: string,
+  { repository, head }: Branch,
+) {
   const folder = join(root, specFolderOf(specId));
   const fromTop = (name: string) => `${repository.prefix}${specFolderOf(specId)}/${name}`;
   const files = readSpecFolder(root, folder);
-  const isApproved = specHash(files) === item.kickoff?.content;
+  // The folder of a SPEC that another machine repaired holds an earlier version, which the store keeps.
+  const isApproved = [item.kickoff?.content, store.machine && item.source.content].includes(specHash(files));
   const names = [...namesOnDisk(root, folder)].flatMap(([name, onDisk]) =>
     isApproved && name in files ? onDisk : [],
   );

@@ -10,6 +10,10 @@ import { isAlive, type Pause, type Presence, readPauses, readRunners } from '../
 import { readLulls } from '../store/schedules.ts';
 import { spentOn } from '../store/spend.ts';
 
+export interface Runner extends Presence {
+  readonly state: 'working' | 'idle' | 'paused';
+}
+
 export interface Status {
   readonly project: string;
   readonly root: string;
@@ -17,7 +21,7 @@ export interface Status {
   /** Present while the kill switch is on. */
   readonly killed?: Kill;
   readonly runner: 'working' | 'idle' | 'paused' | 'none';
-  readonly runners: readonly Presence[];
+  readonly runners: readonly Runner[];
   readonly pauses: readonly Pause[];
   /** Open requests. */
   readonly inbox: number;
@@ -28,29 +32,52 @@ export interface Status {
 export const liveRunners = async ({ store, now }: Project): Promise<Presence[]> =>
   (await readRunners(store)).filter(runner => isAlive(runner, now()));
 
-function runnerState(runners: readonly Presence[], isPaused: boolean): Status['runner'] {
-  if (runners.length === 0) return 'none';
-  if (isPaused) return 'paused';
-  return runners.some(runner => runner.work.length > 0) ? 'working' : 'idle';
+function withState(runner: Presence, pauses: readonly Pause[], isKilled: boolean): Runner {
+  const isPaused = isKilled || pauses.some(({ machine = runner.host }) => machine === runner.host);
+  if (isPaused) return { ...runner, state: 'paused' };
+  return { ...runner, state: runner.work.length > 0 ? 'working' : 'idle' };
 }
+
+/** One machine's pause is not everyone's. */
+const runnerState = (runners: readonly Runner[]): Status['runner'] =>
+  (['working', 'idle', 'paused'] as const).find(state => runners.some(runner => runner.state === state)) ??
+  'none';
+
+/** Each names its machine. That of another machine with no live runner holds nothing back. */
+function pausesInForce({ store }: Project, pauses: readonly Pause[], runners: readonly Presence[]): Pause[] {
+  return pauses
+    .filter(
+      ({ machine }) =>
+        machine === store.machine || (store.machine && runners.some(({ host }) => host === machine)),
+    )
+    .map(pause => (pause.machine ? { ...pause, reason: `On ${pause.machine}: ${pause.reason}` } : pause));
+}
+
+export const doingOf = ({ work }: Presence): string =>
+  work.map(({ item, step, doing }) => `${step} of item ${item}${doing ? ` (${doing})` : ''}`).join(', ');
 
 export async function readStatus(project: Project): Promise<Status> {
   const { root, store, env, now } = project;
-  const killed = killSwitch(root, env);
-  const [runners, pauses, lulls, inbox, counts, spentTodayUsd] = await Promise.all([
+  const [live, recorded, lulls, inbox, counts, spentTodayUsd] = await Promise.all([
     liveRunners(project),
     readPauses(store),
     readLulls(store),
     store.count({ prefix: shelves.requests }),
     Promise.all(stages.map(stage => store.count({ prefix: shelves.stage(stage) }))),
     spentOn(store, now()),
+    store.machine && import('../project/follow-store.ts').then(({ followStore }) => followStore(project)),
   ]);
+  const killed = killSwitch(root, env);
+  const pauses = pausesInForce(project, recorded, live);
+  const runners = live
+    .map(runner => withState(runner, pauses, killed !== undefined))
+    .sort((a, b) => a.host.localeCompare(b.host));
   return {
     project: basename(root),
     root,
     tier: readTier(root, env),
     killed,
-    runner: runnerState(runners, pauses.length > 0 || killed !== undefined),
+    runner: runnerState(runners),
     runners,
     pauses: [...pauses, ...lulls],
     inbox,

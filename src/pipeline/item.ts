@@ -78,7 +78,13 @@ export interface Item {
   /** The first item of this article. Its revisions share it. */
   readonly article: number;
   /** The user's file, and what it held when it was last submitted. For a SPEC, its folder and that one's `specHash`. */
-  readonly source: { readonly path: string; readonly content: string; readonly essence?: Essence };
+  readonly source: {
+    readonly path: string;
+    readonly content: string;
+    readonly essence?: Essence;
+    /** In a shared store, where that file is. */
+    readonly machine?: string;
+  };
   readonly versions: readonly [Version, ...Version[]];
   /** Rises with every move, so that the result of an overtaken step is known for what it is. */
   readonly turn: number;

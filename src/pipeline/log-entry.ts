@@ -40,6 +40,8 @@ export interface LogEntry {
   readonly kind: LogKind;
   /** A person's user name, or `runner`, `checks`, `critic` or `fixer`. */
   readonly actor: string;
+  /** Where it was done, in a store that machines share. */
+  readonly machine?: string;
   readonly text: string;
   readonly item?: number;
   /** The item's version that it is about, counted from 1. */
@@ -47,6 +49,9 @@ export interface LogEntry {
   readonly findings?: readonly Finding[];
   readonly costUsd?: number;
 }
+
+export const whoDid = ({ actor, machine }: Pick<LogEntry, 'actor' | 'machine'>): string =>
+  machine ? `${actor}@${machine}` : actor;
 
 export interface LoggedEntry extends LogEntry {
   /** Its place in the log. */

@@ -6,6 +6,8 @@ export interface Intent<Data = unknown> {
   readonly key: string;
   /** When it was first tried. */
   readonly at: number;
+  /** In a shared store, where it was first tried. */
+  readonly machine?: string;
   /** What `prepare` returned: a record key, a commit id. JSON, with no credential in it. */
   readonly data: Data;
 }

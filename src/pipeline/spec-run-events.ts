@@ -5,7 +5,8 @@ import { enter, hold, type Move, type Note, noted } from './moves.ts';
 import { type FailedCheck, type Loop, loopOf, maxAlike, maxTurns, type SpecRun } from './spec-run.ts';
 
 export type RunEvent =
-  | ({ readonly is: 'placed' } & Pick<SpecRun, 'branch' | 'folder' | 'base'>)
+  | ({ readonly is: 'placed' } & Pick<SpecRun, 'branch' | 'folder' | 'base' | 'machine'>)
+  | { readonly is: 'moved'; readonly machine: string }
   /** Without `approval`, the clone is about to be made anew. */
   | { readonly is: 'prepared'; readonly approval?: string }
   | { readonly is: 'turn-approved' }
@@ -38,8 +39,8 @@ function checkedText(commands: number, failures: readonly FailedCheck[]): string
 
 export function afterRunEvent(item: Item, event: RunEvent): Move {
   if (event.is === 'placed') {
-    const { branch, folder, base } = event;
-    const placed = withRun(item, { branch, folder, base, refused: [], failures: [], withheld: [] });
+    const { branch, folder, base, machine } = event;
+    const placed = withRun(item, { branch, folder, base, machine, refused: [], failures: [], withheld: [] });
     return noted(placed, note(`Runs in ${folder}, on the branch ${branch}, from ${base.slice(0, 7)}.`));
   }
   const run = item.spec?.run;
@@ -61,6 +62,15 @@ export function afterRunEvent(item: Item, event: RunEvent): Move {
   switch (event.is) {
     case 'prepared':
       return noted(change({ preparedFor: event.approval, loop: undefined }));
+    case 'moved': {
+      // The session stayed behind. So did any uncommitted work, so a turn that was not yet judged goes on.
+      const state = loop.state === 'due' ? 'due' : 'working';
+      const from = run.machine ? ` What was not committed on ${run.machine} stays in its clone there.` : '';
+      return noted(
+        change({ machine: event.machine, loop: run.loop && { ...loop, state, session: undefined } }),
+        note(`Continues on ${event.machine}, from the branch ${run.branch}.${from}`),
+      );
+    }
     case 'turn-approved':
       return noted(turn({ approved: true }));
     case 'turn-begun':

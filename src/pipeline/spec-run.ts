@@ -38,6 +38,8 @@ export interface SpecRun {
   readonly folder: string;
   /** The user's commit that the branch began from. */
   readonly base: string;
+  /** In a shared store, the machine whose clone is the current one. */
+  readonly machine?: string;
   /** Names the approval that the clone is set up for. */
   readonly preparedFor?: string;
   readonly loop?: Loop;

@@ -7,11 +7,18 @@ import { paths } from './paths.ts';
 
 export const acceptedTierFile = `${paths.state}/accepted-tier`;
 
+export interface AcceptedTier {
+  readonly tier: Tier;
+  /** With a shared store: what this checkout's own file said when it last agreed with it. */
+  readonly base?: Tier;
+}
+
 /** Undefined while nothing has been accepted. A copy that cannot be read allows no raise. */
-export function acceptedTier(root: string): Tier | undefined {
+export function acceptedTier(root: string): AcceptedTier | undefined {
   try {
-    return parseTier(readFileSync(join(root, acceptedTierFile), 'utf8')) ?? defaultTier;
+    const [tier = '', base = ''] = readFileSync(join(root, acceptedTierFile), 'utf8').split('\n');
+    return { tier: parseTier(tier) ?? defaultTier, base: parseTier(base) };
   } catch (error) {
-    return codeOf(error) === 'ENOENT' ? undefined : defaultTier;
+    return codeOf(error) === 'ENOENT' ? undefined : { tier: defaultTier };
   }
 }

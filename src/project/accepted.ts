@@ -1,8 +1,10 @@
 // What becomes part of the accepted constitution without being shown to a person first.
+
 import { join } from 'node:path';
 import { transact } from '../store/commits.ts';
-import { accepting, readAccepted } from '../store/constitution.ts';
+import { accepting, isMachineFile, readAccepted } from '../store/constitution.ts';
 import { acceptedTier, acceptedTierFile } from './accepted-tier.ts';
+import { baseTier, filesBehind } from './checkout-base.ts';
 import { constitutionPaths, isAmong } from './constitution-files.ts';
 import { isSame, needsAccepting, type Snapshot, takeSnapshot } from './constitution-snapshot.ts';
 import type { Project } from './open-project.ts';
@@ -12,7 +14,11 @@ import { replaceFile } from './replace-file.ts';
 /** Brings the copy that the tier reader uses into line with the store. */
 export async function mirrorTier({ root, store }: Project): Promise<void> {
   const tier = (await readAccepted(store))?.files.get(paths.workflow);
-  if (tier && tier.toString().trim() !== acceptedTier(root)) replaceFile(join(root, acceptedTierFile), tier);
+  if (!tier) return;
+  const base = store.machine && (await baseTier(store, store.machine));
+  const copy = acceptedTier(root);
+  if (tier.toString().trim() === copy?.tier && base === copy.base) return;
+  replaceFile(join(root, acceptedTierFile), Buffer.from(base ? `${tier}${base}\n` : tier));
 }
 
 /** Accepts the files of a snapshot that `counts` picks, or all of them while nothing is accepted. */
@@ -24,18 +30,24 @@ export async function acceptWhere(
   const { store } = project;
   await transact(store, async () => {
     const accepted = await readAccepted(store);
-    if (!accepted) return { commit: accepting(undefined, now), result: undefined };
+    if (!accepted) return { commit: accepting(store, undefined, now), result: undefined };
     const files = new Map(accepted.files);
+    const isTaken = (path: string) => {
+      if (isMachineFile(path)) return !accepted.knowsMachine || counts(path, files.get(path));
+      // A runner's checkout may be of any age, so it accepts nothing for the other machines.
+      return !(store.machine && project.actor === 'runner') && counts(path, files.get(path));
+    };
     const taken = [...new Set([...files.keys(), ...now.keys()])].filter(
-      path => !isSame(files.get(path), now.get(path)) && counts(path, files.get(path)),
+      path => !isSame(files.get(path), now.get(path)) && isTaken(path),
     );
     for (const path of taken) {
       const content = now.get(path);
       if (content) files.set(path, content);
       else files.delete(path);
     }
-    return { commit: taken.length > 0 ? accepting(accepted, files) : undefined, result: undefined };
+    return { commit: taken.length > 0 ? accepting(store, accepted, files) : undefined, result: undefined };
   });
+  await filesBehind(store, await readAccepted(store), now);
   await mirrorTier(project);
 }
 
@@ -50,9 +62,9 @@ export async function asOperator(
 ): Promise<void> {
   const { root, store } = project;
   // A damaged store is met before anything is written.
-  await readAccepted(store);
+  const known = await readAccepted(store);
   const listed = constitutionPaths(root);
-  const before = takeSnapshot(root);
+  const before = takeSnapshot(root, store.machine ? known?.files.keys() : []);
   write();
   const after = takeSnapshot(root, before.keys());
   await acceptWhere(project, after, (path, accepted) => {

@@ -16,10 +16,13 @@ const pollMs = 500;
 
 export const projectSwitch = (root: string): string => join(root, paths.state, 'kill');
 
+/** This machine's copy of the switch in a shared store. */
+export const sharedSwitch = (root: string): string => join(root, paths.state, 'kill-shared');
+
 export const userSwitch = (env: NodeJS.ProcessEnv): string => join(env.HOME || homedir(), '.moai/kill');
 
 export const switchFiles = (root: string | undefined, env: NodeJS.ProcessEnv): string[] =>
-  root === undefined ? [userSwitch(env)] : [userSwitch(env), projectSwitch(root)];
+  root === undefined ? [userSwitch(env)] : [userSwitch(env), projectSwitch(root), sharedSwitch(root)];
 
 function killAt(path: string, all: boolean): Kill | undefined {
   try {
@@ -34,7 +37,10 @@ function killAt(path: string, all: boolean): Kill | undefined {
 }
 
 export const killSwitch = (root: string | undefined, env: NodeJS.ProcessEnv): Kill | undefined =>
-  killAt(userSwitch(env), true) ?? (root === undefined ? undefined : killAt(projectSwitch(root), false));
+  killAt(userSwitch(env), true) ??
+  (root === undefined
+    ? undefined
+    : (killAt(projectSwitch(root), false) ?? killAt(sharedSwitch(root), false)));
 
 /** Watches the nearest folder above a path that exists, for the one name that leads to the path. */
 function watchFor(path: string, onChange: () => void): FSWatcher | undefined {

@@ -30,4 +30,8 @@ export function openProject(cwd: string, env: NodeJS.ProcessEnv): Project {
   return { root, store: openStore(root, env), env, actor: actorOf(env), now: Date.now };
 }
 
-export const stampOf = (project: Project): Stamp => ({ at: project.now(), actor: project.actor });
+export const stampOf = ({ now, actor, store: { machine } }: Project): Stamp => ({
+  at: now(),
+  actor,
+  ...(machine && { machine }),
+});

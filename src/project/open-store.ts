@@ -6,6 +6,7 @@ import { nameOf, openPlace } from '../store/place.ts';
 import { unlessSealed } from '../store/seal.ts';
 import type { Store } from '../store/store.ts';
 import { storeUrlOf } from '../store/store-url.ts';
+import { machineName } from '../text/machine-name.ts';
 import { paths } from './paths.ts';
 
 /** Only a call is refused: an agent, who is never given the URL, still hands in drafts. */
@@ -30,6 +31,9 @@ export const hasStore = (root: string, env: NodeJS.ProcessEnv): boolean =>
 export function openStore(root: string, env: NodeJS.ProcessEnv): Store {
   const url = storeUrlOf(env);
   const path = join(root, paths.store);
-  if (url) return unlessSealed(openPlace({ url }), nameOf({ url }), () => markDeparture(path));
+  if (url) {
+    const store = unlessSealed(openPlace({ url }), nameOf({ url }), () => markDeparture(path));
+    return { ...store, machine: machineName(env) };
+  }
   return hasDeparted(path) ? absentStore(path) : unlessSealed(openPlace({ path }), path);
 }

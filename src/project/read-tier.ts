@@ -13,7 +13,7 @@ export interface TierReading {
   /** The tier in force. */
   readonly tier: Tier;
   readonly requested: Tier;
-  readonly source: 'environment' | 'file' | 'default';
+  readonly source: 'environment' | 'file' | 'store' | 'default';
   /** Why `tier` is lower than `requested`. */
   readonly reason?: string;
   /** What is wrong with a value that could not be used. */
@@ -24,6 +24,7 @@ export interface TierReading {
 export const tierSources = {
   environment: 'MOAI_AUTONOMY_TIER',
   file: paths.workflow,
+  store: 'the shared store',
   default: 'the default',
 } as const satisfies Record<TierReading['source'], string>;
 
@@ -79,9 +80,20 @@ function requestFrom(source: Request['source'], read: () => Tier | undefined): R
 export const writtenTier = (root: string): Request =>
   requestFrom('file', () => tierInFile(root)) ?? byDefault;
 
+/** Where machines share a store, the tier is the accepted one, whatever an old checkout says. A lowering by hand counts at once. */
+function projectTier(root: string): Request {
+  const written = writtenTier(root);
+  const { tier, base } = acceptedTier(root) ?? {};
+  if (!tier || !base || written.warning || written.requested === tier) return written;
+  const rank = tiers.indexOf(written.requested);
+  const isLowered = rank < Math.min(tiers.indexOf(base), tiers.indexOf(tier));
+  const isRaised = rank > Math.max(tiers.indexOf(base), tiers.indexOf(tier));
+  return isLowered || isRaised ? written : { requested: tier, source: 'store' };
+}
+
 function request(root: string | undefined, env: NodeJS.ProcessEnv): Request {
   const variable = requestFrom('environment', () => tierOf(env.MOAI_AUTONOMY_TIER, 'MOAI_AUTONOMY_TIER'));
-  return variable ?? (root === undefined ? byDefault : writtenTier(root));
+  return variable ?? (root === undefined ? byDefault : projectTier(root));
 }
 
 /** The tier that a request for one really gets, and why if it is lower. */
@@ -96,7 +108,7 @@ export function grantTier(requested: Tier, env: NodeJS.ProcessEnv, root?: string
 
 /** A raise by hand in the file counts once it is accepted. */
 function heldBack(root: string | undefined, { requested, source }: Request): Grant | undefined {
-  const tier = root !== undefined && source === 'file' ? acceptedTier(root) : undefined;
+  const tier = root !== undefined && source === 'file' ? acceptedTier(root)?.tier : undefined;
   if (!tier || tiers.indexOf(requested) <= tiers.indexOf(tier)) return undefined;
   return {
     tier,

@@ -55,6 +55,7 @@ async function planFolder(parcel: Parcel, path: string): Promise<Plan> {
     cautions: files.flatMap(file => file.cautions),
     revision: 'updates',
     rejectsDuplicatesMs: Infinity,
+    isLocal: true,
     claims: claimsOf(files, 'before'),
     send: async (_intent, _signal, lastCheck) => {
       await lastCheck();

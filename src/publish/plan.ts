@@ -58,6 +58,8 @@ export interface Plan<Data = unknown> {
   readonly revision: 'updates' | 'skipped';
   /** For how long after `intent.at` a repeat with the same intent cannot make a second copy: 0 to Infinity. */
   readonly rejectsDuplicatesMs: number;
+  /** It writes to this machine's disk, so no other machine can look a send up, or repeat it harmlessly. */
+  readonly isLocal?: boolean;
   /** Stored with the intent. */
   readonly claims?: Pick<Commit, 'writes'>;
   /**

@@ -9,8 +9,9 @@ import { findProposals } from '../project/proposal-files.ts';
 import { readTier, writtenTier } from '../project/read-tier.ts';
 import { followTier } from '../setup/follow-tier.ts';
 import { collectProposals } from '../steps/collect-proposals.ts';
-import { surveyConstitution } from '../steps/constitution-changes.ts';
+import { behindText, type Survey, surveyConstitution } from '../steps/constitution-changes.ts';
 import { askAboutChanges } from '../steps/constitution-request.ts';
+import { Unaccepted } from '../steps/if-accepted.ts';
 import { staleRequestSweeper } from '../steps/void-stale.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
@@ -21,6 +22,19 @@ export const constitutionPause: Pause = {
   reason:
     'The constitution has changed, and the steps that depend on it wait. Run "moai accept" to see the change.',
 };
+
+export const checkoutScope = 'checkout';
+
+/** With a shared store, a checkout that differs leaves all work to the others. */
+function checkoutPause(survey: Survey): Pause | undefined {
+  const changed = survey.changes
+    .filter(({ path, before, after }) => path !== paths.workflow && needsAccepting(path, before, after))
+    .map(({ path }) => path);
+  const cause = behindText(survey) ?? (changed.length > 0 && new Unaccepted(changed).message);
+  return cause
+    ? { scope: checkoutScope, reason: `${cause} Until then this machine takes no work.` }
+    : undefined;
+}
 
 /** Catches what file stamps cannot show. */
 const lookAnywayMs = 12 * beatEveryMs;
@@ -45,7 +59,6 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     at: -Infinity,
   };
 
-  let differs = false;
   let watched: readonly string[] = [];
   let glance = { at: -Infinity, stamps: '' };
 
@@ -70,7 +83,11 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     await collectProposals(project);
     await sweep();
     const { digest, accepted, changes } = survey;
-    differs = changes.length > 0;
+    const pause = store.machine ? checkoutPause(survey) : undefined;
+    if (pause?.reason !== pauses.of(checkoutScope)?.reason) {
+      await pauses.lift(checkoutScope);
+      if (pause) await pauses.raise(pause);
+    }
     const files = [...survey.now.keys()];
     watched = [...new Set([...constitutionPaths(root), ...files, ...files.map(dirname)])];
     const hasMoved =
@@ -95,5 +112,5 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     if (isDue || (await readAccepted(store))?.version !== last.version) await look();
   }
 
-  return { look, lookIfDue, differs: () => differs };
+  return { look, lookIfDue };
 }

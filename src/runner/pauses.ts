@@ -21,19 +21,22 @@ export interface Pauses {
 export async function openPauses(project: Project): Promise<Pauses> {
   const { store, now } = project;
   // A person who starts a runner has often just cured the cause, so an earlier pause is tried at once.
-  const known = new Map((await readPauses(store)).map(pause => [pause.scope, { pause, tries: 0, tryAt: 0 }]));
+  // A login, a credential and a checkout are a machine's own, so each machine keeps its own pauses.
+  const { machine } = store;
+  const own = (await readPauses(store)).filter(pause => pause.machine === machine);
+  const known = new Map(own.map(pause => [pause.scope, { pause, tries: 0, tryAt: 0 }]));
 
   /** One notice for one cause, however many items, tries and runners meet it. */
   const write = (scope: string, pause: Pause | undefined) =>
     transact(store, async () => {
-      const key = shelves.pauses + scope;
+      const key = shelves.pauses + (machine ? `${machine}/${scope}` : scope);
       const read = await store.get<Pause>(key);
       const notice = pause
         ? ({ kind: 'paused', text: pause.reason } as const)
         : ({ kind: 'resumed', text: 'The pause is over.' } as const);
       const events = read?.value.reason === pause?.reason ? [] : [{ ...stampOf(project), ...notice }];
       return {
-        commit: combine(unchanged(key, read), { writes: { [key]: pause }, events }),
+        commit: combine(unchanged(key, read), { writes: { [key]: pause && { ...pause, machine } }, events }),
         result: undefined,
       };
     });

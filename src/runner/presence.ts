@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { readTier } from '../project/read-tier.ts';
 import { shelves } from '../store/keys.ts';
 import { beatEveryMs, isAlive, type Presence, readRunners, type Work } from '../store/runners.ts';
+import { machineName } from '../text/machine-name.ts';
 import type { Outages } from './outage.ts';
 
 /** A runner's own record: it keeps its leases alive, and tells the screens what it is doing. */
@@ -29,7 +29,7 @@ export async function announce(
   const working = new Map<number, Work>();
   const own = (): Presence => ({
     id,
-    host: hostname(),
+    host: machineName(env),
     pid: process.pid,
     beatAt: now(),
     tier: readTier(root, env).tier,

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { followStore, keepFollowing } from '../project/follow-store.ts';
 import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { takeIncoming } from '../steps/incoming.ts';
@@ -9,7 +10,7 @@ import { trackBlame } from './blame.ts';
 import { configInForce } from './config-in-force.ts';
 import { lackOfCredentials } from './credential-pause.ts';
 import { openHandouts } from './handout.ts';
-import { constitutionPause, keepConstitution } from './keep-constitution.ts';
+import { checkoutScope, keepConstitution } from './keep-constitution.ts';
 import { keepSchedules } from './keep-schedules.ts';
 import { timetableKeeper } from './keep-timetable.ts';
 import { killNotices } from './kill-notices.ts';
@@ -47,6 +48,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const project = { ...opened, store, actor: 'runner' };
   const { now } = project;
 
+  await followStore(project);
   const pauses = await openPauses(project);
   const presence = await announce({ ...project, store: opened.store }, outages, onEnd);
   const handouts = await openHandouts(project, presence.id, outages);
@@ -57,7 +59,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   ];
   const constitution = keepConstitution(project, pauses);
   // Another machine may hold the accepted files, and can then do the work.
-  const standsAside = () => store.url !== undefined && constitution.differs();
+  const standsAside = () => pauses.of(checkoutScope) !== undefined;
   const tidySpecs = specTidier(project);
   const inForce = configInForce(project);
   const queueDueTopics = keepSchedules(project);
@@ -65,6 +67,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const keepTimetable = timetableKeeper(project);
   const killPause = killNotices(project);
   const unwatchKill = watchKillSwitch(project.root, project.env, clock.ring);
+  const stopFollowing = keepFollowing(project);
   let killed: Pause | undefined;
   const unwatch = store.watch(clock.ring);
 
@@ -93,7 +96,7 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
     if (!states.some(state => state.busy) && !clock.hasRung()) {
       const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
       for (const { scope } of needless)
-        if (scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
+        if (scope !== checkoutScope && scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
       // The last agent may have left a proposal.
       if (options.untilIdle) await constitution.look();
       if (options.untilIdle) return true;
@@ -115,11 +118,11 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   over.abort();
   unwatch();
   unwatchKill();
+  await stopFollowing();
   await Promise.all(lanes.map(lane => lane.drain()));
   await notices.close(options.untilIdle === true);
   await handouts.close();
   await presence.leave().catch(onEnd);
   broken.signal.throwIfAborted();
-  const aside = standsAside() && !pauses.of(constitutionPause.scope) ? [constitutionPause] : [];
-  return [...(killed ? [killed] : []), ...aside, ...pauses.all()];
+  return killed ? [killed, ...pauses.all()] : pauses.all();
 }

@@ -88,7 +88,7 @@ export type Clearance = Stop | { readonly reserved: Commit };
 /** Checks again, at the moment of sending, all that the PASS and the approval named. */
 export async function clearanceOf(job: Case, subject: Subject, legs: readonly Leg[]): Promise<Clearance> {
   const { project, item, judge } = job;
-  const stale = stalenessOf(project.root, item, item.pass, judge);
+  const stale = stalenessOf(project, item, item.pass, judge);
   if (stale) return stale;
 
   const quiet = await noNewArticles(project.store);

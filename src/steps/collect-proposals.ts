@@ -5,6 +5,7 @@ import { paths } from '../project/paths.ts';
 import { findProposals, proposalsFolder, rescued } from '../project/proposal-files.ts';
 import { askOn, openAsk, withdrawAsk } from '../store/asks.ts';
 import { scan } from '../store/commits.ts';
+import { readAccepted } from '../store/constitution.ts';
 import { keys } from '../store/keys.ts';
 import { comparable } from '../text/comparable.ts';
 import { hashOf } from '../text/hash.ts';
@@ -22,6 +23,11 @@ async function ask(project: Project, proposal: Proposal, before: Buffer | undefi
   const subject = subjectOf(proposal);
   const after = comparable(Buffer.from(text));
   if (before?.equals(after)) return;
+  if (store.machine && (await readAccepted(store))?.files.get(target)?.equals(after)) {
+    // It was merged on another machine.
+    if (source.startsWith(proposalsFolder)) rmSync(join(root, source), { force: true });
+    return;
+  }
   if ((await store.getMany([keys.subject(subject), keys.declined(subject)])).some(Boolean)) return;
   const obstacle = obstacleToMerge(root, proposal);
   const exhibit = diffExhibit(`${target}, as proposed in ${source}`, { path: target, before, after });
@@ -34,7 +40,7 @@ async function ask(project: Project, proposal: Proposal, before: Buffer | undefi
       effect: `Writes ${target} as shown, and accepts it. Drafts that passed by the old text are reviewed again.`,
       exhibits: exhibit.text ? [exhibit] : [],
       cautions: obstacle ? [`It cannot be merged. ${obstacle}`] : [],
-      data: proposal,
+      data: { ...proposal, machine: store.machine },
     },
     stampOf(project),
   );
@@ -47,9 +53,8 @@ async function withdrawOutdated(project: Project, found: readonly Proposal[]): P
   const sources = new Set(found.map(({ source }) => source));
   for await (const { key } of scan(store, { prefix: keys.subject(prefix) })) {
     const subject = key.slice(keys.subject('').length);
-    const source = subjects.has(subject)
-      ? undefined
-      : (await askOn<Proposal>(store, subject))?.value.data.source;
+    const asked = subjects.has(subject) ? undefined : (await askOn<Proposal>(store, subject))?.value.data;
+    const source = asked?.machine === store.machine && asked?.source;
     if (source && (sources.has(source) || source.startsWith(proposalsFolder))) {
       await withdrawAsk(store, subject, `${source} was changed or removed.`, stampOf(project));
     }

@@ -2,16 +2,13 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { askOn, openAsk, withdrawAsk } from '../store/asks.ts';
 import { keys } from '../store/keys.ts';
 import { plural } from '../text/plural.ts';
-import {
-  type Change,
-  exhibitsOf,
-  type Survey,
-  constitutionSubject as subject,
-} from './constitution-changes.ts';
+import { type Change, constitutionSubject, exhibitsOf, type Survey } from './constitution-changes.ts';
 import { verdictsAtStake } from './void-stale.ts';
 
 export interface ConstitutionData {
   readonly digest: string;
+  /** In a shared store, the machine that has the files. */
+  readonly machine?: string;
 }
 
 const namedInTitle = 3;
@@ -30,6 +27,8 @@ function titleOf(changes: readonly Change[]): string {
 /** Keeps one request in the inbox for as long as there are changes, and it shows them as they now are. */
 export async function askAboutChanges(project: Project, { changes, digest }: Survey): Promise<void> {
   const { store } = project;
+  const { machine } = store;
+  const subject = constitutionSubject(machine);
   const stamp = stampOf(project);
   const open = await askOn<ConstitutionData>(store, subject);
   if (open?.value.data.digest === digest) return;
@@ -45,11 +44,11 @@ export async function askAboutChanges(project: Project, { changes, digest }: Sur
     {
       kind: 'constitution',
       subject,
-      title: titleOf(changes),
+      title: `${titleOf(changes)}${machine ? `, on ${machine}` : ''}`,
       effect: `Accepts the files as shown. ${voidsText(await verdictsAtStake(project))}`,
       exhibits: exhibitsOf(changes),
       cautions: ['It was made outside moai. Accept it only if you know who made it.'],
-      data: { digest },
+      data: { digest, machine },
     },
     stamp,
   );

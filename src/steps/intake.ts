@@ -16,7 +16,7 @@ import { essenceOf, marksIn } from '../publish/written-back.ts';
 import { proseOf } from '../review/prose.ts';
 import { fingerprint } from '../review/similarity.ts';
 import { combine, transact, unchanged } from '../store/commits.ts';
-import { commitOf, readItem } from '../store/items.ts';
+import { commitOf, holdsSource, readItem } from '../store/items.ts';
 import { keys, padded, shelves } from '../store/keys.ts';
 import type { Commit, Entry } from '../store/store.ts';
 import { creating } from './create-item.ts';
@@ -74,7 +74,7 @@ async function follow(project: Project, { path }: Source, known: Item): Promise<
   const { store, root } = project;
   const from = known.source.path;
   const latest = await store.get<number>(keys.source(from));
-  if (!latest || existsSync(resolve(root, from))) return undefined;
+  if (!latest || !holdsSource(store, known) || existsSync(resolve(root, from))) return undefined;
   const read = await readItem(store, latest.value);
   if (read.value.article !== known.article || read.value.source.path !== from) return undefined;
   const item = { ...read.value, source: { ...read.value.source, path } };
@@ -113,6 +113,8 @@ async function place(
     return twin ? update(project, source, twin) : start(project, source, type.name);
   }
   const item = fromFile.value;
+  // On another machine, bytes that the article has had before are an old copy from git.
+  if (withBytes && !holdsSource(project.store, item)) return { result: { outcome: 'known', item } };
   if ([item.source.content, currentVersion(item).content].includes(source.version.content)) {
     return { result: { outcome: 'known', item } };
   }

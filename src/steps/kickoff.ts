@@ -8,7 +8,7 @@ import type { Job } from './job.ts';
 
 /** The event that sends a SPEC back for a new approval, or nothing if work on it may go on. */
 export function kickoffObstacle({ project, item, config }: Job): StepEvent | undefined {
-  const why = item.kickoff ? changeSince(item.kickoff, project.root, item, config) : 'It is not approved.';
+  const why = item.kickoff ? changeSince(item.kickoff, project, item, config) : 'It is not approved.';
   return why === undefined ? undefined : { type: 'unapproved', why };
 }
 

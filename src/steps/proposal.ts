@@ -21,6 +21,8 @@ export interface Proposal extends ProposalFile {
   readonly text: string;
   /** The hash of the target that it was compared with. Absent for a new file. */
   readonly base?: string;
+  /** In a shared store, the machine that has its file. */
+  readonly machine?: string;
   /** Why it can never be merged. */
   readonly fault?: string;
 }

@@ -1,5 +1,5 @@
 // A send whose outcome is unknown is looked up, repeated where that is harmless, or put to a person.
-import { hostname } from 'node:os';
+
 import { currentVersion, titleOf } from '../pipeline/item.ts';
 import type { Doubt, Intent, Sender } from '../pipeline/send.ts';
 import { stampOf } from '../project/open-project.ts';
@@ -9,6 +9,7 @@ import { openAsk, withdrawAsk } from '../store/asks.ts';
 import { hasDied } from '../store/runners.ts';
 import { readVersion } from '../store/versions.ts';
 import { localTime } from '../text/local-time.ts';
+import { machineName } from '../text/machine-name.ts';
 import { type Job, Stopped } from './job.ts';
 import { call, type Leg, maxTries, recordMiss, recordSent, recordUnsent } from './leg.ts';
 
@@ -22,7 +23,7 @@ export interface UnconfirmedData {
 /** A request can still take effect at a service for a while after its sender has given up. */
 const settleMs = 60_000;
 
-export const thisSender = (): Sender => ({ host: hostname(), pid: process.pid });
+export const thisSender = (): Sender => ({ host: machineName(), pid: process.pid });
 
 /** The repeat must end, and not only begin, while the destination still rejects duplicates. */
 export const mayRepeat = (plan: Plan, intent: Intent, now: number): boolean =>
@@ -69,7 +70,13 @@ export async function resolveDoubt(job: Job, leg: Leg, doubt: Doubt): Promise<'r
   // Both are read before the look-up, which proves nothing about a request that ends during it.
   const isOver = doubt.senders.every(hasDied);
   const askedAt = project.now();
-  const sighting = await call(job, leg, () => plan.lookUp(doubt.intent, signal));
+  const { machine } = doubt.intent;
+  const isElsewhere = plan.isLocal && machine !== undefined && machine !== project.store.machine;
+  const found = await call(job, leg, () => plan.lookUp(doubt.intent, signal));
+  const sighting: typeof found =
+    isElsewhere && found.is === 'absent'
+      ? { is: 'unknown', why: `It was begun on ${machine}: look on that machine.` }
+      : found;
 
   if (sighting.is === 'sent') {
     if (await recordSent(job, leg, doubt.content, sighting))
@@ -96,7 +103,8 @@ export async function resolveDoubt(job: Job, leg: Leg, doubt: Doubt): Promise<'r
   const isCurrent = version.content === currentVersion(item).content;
   // Where repeats keep failing, waiting for certainty allows a fresh start, such as a commit on the new tip.
   const isWorthRepeating = doubt.tries < (isAbsent ? 4 : maxTries);
-  if (isCurrent && isWorthRepeating && mayRepeat(plan, doubt.intent, project.now())) return 'repeat';
+  if (isCurrent && isWorthRepeating && !isElsewhere && mayRepeat(plan, doubt.intent, project.now()))
+    return 'repeat';
   if (isAbsent) return settledAt;
 
   const cause = doubt.why ?? 'Its runner fell silent during the send.';

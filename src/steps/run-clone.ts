@@ -1,4 +1,5 @@
 // Gives a SPEC its clone, with the approved files in it and the setup done.
+
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { withWorkFolder } from '../agents/work-folder.ts';
@@ -16,6 +17,7 @@ import { proposalsFolder } from '../project/proposal-files.ts';
 import { realPath } from '../project/real-path.ts';
 import type { ApprovedSpec } from '../store/specs.ts';
 import { type Clone, commitFolder, makeClone } from '../workspace/clone.ts';
+import { isOnRemote, pushBranch, remoteOf } from '../workspace/remote.ts';
 import { commitAt, openRepository, type Repository, tipOf } from '../workspace/repository.ts';
 import { runConfined } from '../workspace/run-confined.ts';
 import type { Job } from './job.ts';
@@ -28,10 +30,17 @@ export const specFolderOf = (specId: string): string => `.moai/specs/${specId}`;
 /** The project's own folder in a clone. */
 export const homeIn = ({ folder, repository }: Clone): string => join(folder, repository.prefix, '.');
 
-export function cloneOf({ root, env }: Project, repository: Repository, run: SpecRun): Clone {
+export function cloneOf({ root, env, store }: Project, repository: Repository, run: SpecRun): Clone {
   const folder = join(root, run.folder);
   const { branch, base } = run;
-  return { repository, folder, branch, base, confinement: () => confinementOf(root, env, folder) };
+  return {
+    repository,
+    folder,
+    branch,
+    base,
+    isShared: store.machine !== undefined,
+    confinement: () => confinementOf(root, env, folder),
+  };
 }
 
 /** Where the sandbox puts a stand-in while a command runs, if nothing is there. From the top of the clone. */
@@ -61,16 +70,21 @@ export function sweepClone(root: string, { folder, repository, branch }: Clone):
 /** Records the branch and the folder before either is made. A name that is taken gets a number. */
 export async function place(job: Job, specId: string): Promise<unknown> {
   const { root, env } = job.project;
+  const { machine } = job.project.store;
   try {
     const repository = await openRepository(root, env);
     const base = await commitAt(repository, 'HEAD');
     if (!base)
       throw cannotDo('A SPEC runs in a clone, and the repository has no commit yet. Commit the project.');
+    const remote = machine && (await remoteOf(repository));
     for (let number = 1; ; number++) {
       const name = number === 1 ? specId : `${specId}-${number}`;
       const [branch, folder] = [`moai/${name}`, `${paths.work}/${name}`];
       if (existsSync(join(root, folder)) || (await tipOf(repository, branch))) continue;
-      return await recordRun(job, { is: 'placed', branch, folder, base });
+      if (remote && (await isOnRemote(repository, remote, branch))) continue;
+      // No other machine need have this commit yet.
+      if (remote) await pushBranch(repository, remote, branch, base);
+      return await recordRun(job, { is: 'placed', branch, folder, base, machine });
     }
   } catch (error) {
     if (!(error instanceof MoaiError)) throw error;
@@ -127,6 +141,10 @@ export async function prepare(
   await commitPlan(job, clone, spec);
   const failed = await runSetup(job, clone, spec);
   if (!failed) return recordRun(job, { is: 'prepared', approval });
-  const reason = `${failed.output}\nCure that, then run "moai requeue ${job.item.id}".`;
+  return holdForSetup(job, failed);
+}
+
+export function holdForSetup(job: Job, { output }: FailedCheck): Promise<unknown> {
+  const reason = `${output}\nCure that, then run "moai requeue ${job.item.id}".`;
   return job.record([{ type: 'blocked', reason }]);
 }

@@ -1,4 +1,5 @@
 // What the run and the sync share. Each call does one thing and records it, so any of them can be the first after a crash.
+
 import { existsSync } from 'node:fs';
 import { runGateChecks } from '../gates/run-gate-checks.ts';
 import {
@@ -23,6 +24,7 @@ import type { Job } from './job.ts';
 import { kickoffObstacle } from './kickoff.ts';
 import { cloneOf, homeIn, place, prepare, recordRun, sweepClone } from './run-clone.ts';
 import { reasonWith } from './run-prompt.ts';
+import { takeOver } from './run-take-over.ts';
 import { takeTurn } from './run-turn.ts';
 
 export interface SpecJob extends Job {
@@ -108,6 +110,8 @@ export async function advance(
 
   const clone = cloneOf(project, await openRepository(project.root, project.env), run);
   sweepClone(project.root, clone);
+  const { machine } = project.store;
+  if (machine && run.machine !== machine) return takeOver(job, clone, spec, machine);
   const approval = hashOf(JSON.stringify(item.kickoff));
   if (run.preparedFor !== approval || !existsSync(clone.folder)) return prepare(job, clone, spec, approval);
 

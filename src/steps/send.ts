@@ -1,7 +1,9 @@
 // One try at one destination: wait for its turn, store the intent, send, and record how it ended.
+
 import { currentVersion } from '../pipeline/item.ts';
 import { type Doubt, isInDoubt, type Wait } from '../pipeline/send.ts';
 import { filesNamedBy } from '../project/constitution-files.ts';
+import { followKill } from '../project/follow-store.ts';
 import { nextOpening, paceOf } from '../publish/pace.ts';
 import type { Outcome, Refused } from '../publish/plan.ts';
 import { readChannel } from '../store/channels.ts';
@@ -70,6 +72,7 @@ async function deliver(job: Job, leg: Leg, begun: Doubt): Promise<void> {
   let calledOff: unknown;
   const lastCheck = async () => {
     try {
+      await followKill(project);
       const isOurs = await job.holdsLease();
       requireUnkilled(project);
       if ('run' in options)
@@ -135,7 +138,12 @@ export async function send(
       state: 'begun',
       content,
       tries: triesOf(earlier),
-      intent: doubt?.intent ?? { key: keyOf(job.item, leg), at: opening.now, data: prepared.data },
+      intent: doubt?.intent ?? {
+        key: keyOf(job.item, leg),
+        at: opening.now,
+        machine: job.project.store.machine,
+        data: prepared.data,
+      },
       activeAt: opening.now,
       senders: [...(doubt?.senders ?? []), thisSender()],
     };

@@ -1,4 +1,5 @@
 // Keeps a SPEC's folder and its stored version the same, without losing what a person wrote.
+
 import { lstatSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { badInput, MoaiError } from '../errors.ts';
@@ -7,6 +8,7 @@ import type { SpecFiles } from '../pipeline/spec-files.ts';
 import { replaceFile } from '../project/replace-file.ts';
 import { shownPath } from '../project/shown-path.ts';
 import { namesOnDisk, readSpecFolder } from '../project/spec-folder.ts';
+import { holdsSource } from '../store/items.ts';
 import { storedFiles } from '../store/specs.ts';
 import type { Job } from './job.ts';
 import { specVersion } from './spec-version.ts';
@@ -32,6 +34,7 @@ function writeOver(root: string, folder: string, present: SpecFiles, wanted: Spe
 }
 
 async function mirror({ project: { root, store }, item, record }: Job): Promise<boolean> {
+  if (!holdsSource(store, item)) return true;
   const stored = await storedFiles(store, item);
   const folder = resolve(root, item.source.path);
   const present = readSpecFolder(root, folder);

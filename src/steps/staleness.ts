@@ -1,4 +1,5 @@
 // Whether what was reviewed is still what the user has.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf } from '../errors.ts';
@@ -7,7 +8,9 @@ import { sameBasis } from '../pipeline/standing.ts';
 import type { StepEvent } from '../pipeline/step-events.ts';
 import { loadConfig } from '../project/config.ts';
 import { changeSince } from '../project/kickoff-terms.ts';
+import type { Project } from '../project/open-project.ts';
 import { essenceOf, isWrittenBack } from '../publish/written-back.ts';
+import { holdsSource } from '../store/items.ts';
 import type { Commit } from '../store/store.ts';
 import type { Judge } from './judge.ts';
 import { readSource } from './source.ts';
@@ -20,7 +23,8 @@ export interface Staleness {
 
 export const judgeChanged = 'The rubric, the facts or the critic changed after the review.';
 
-function changeOfSource(root: string, item: Item): Staleness | undefined {
+function changeOfSource({ root, store }: Project, item: Item): Staleness | undefined {
+  if (!holdsSource(store, item)) return undefined;
   const { source } = item;
   const file = resolve(root, source.path);
   // A draft that was tidied away after it was submitted has not changed.
@@ -37,18 +41,18 @@ function changeOfSource(root: string, item: Item): Staleness | undefined {
   }
 }
 
-function changeOfTerms(root: string, item: Item): Staleness | undefined {
-  const why = item.request?.terms && changeSince(item.request.terms, root, item, loadConfig(root));
+function changeOfTerms(project: Project, item: Item): Staleness | undefined {
+  const why = item.request?.terms && changeSince(item.request.terms, project, item, loadConfig(project.root));
   return why ? { why, event: { type: 'unapproved', why } } : undefined;
 }
 
 export function stalenessOf(
-  root: string,
+  project: Project,
   item: Item,
   basis: Basis | undefined,
   judge: Judge,
 ): Staleness | undefined {
-  const changed = item.spec ? changeOfTerms(root, item) : changeOfSource(root, item);
+  const changed = item.spec ? changeOfTerms(project, item) : changeOfSource(project, item);
   if (changed) return changed;
   if (sameBasis(basis, { content: currentVersion(item).content, judge: judge.hash })) return undefined;
   return { why: judgeChanged, event: { type: 'voided', why: judgeChanged } };

@@ -10,6 +10,7 @@ import type { Commit, Entry, Store } from './store.ts';
 export interface Stamp {
   readonly at: number;
   readonly actor: string;
+  readonly machine?: string;
 }
 
 export async function readItem(store: Store, id: number): Promise<Entry<Item>> {
@@ -36,8 +37,22 @@ function listings(item: Item): Record<string, unknown> {
   ]);
 }
 
+/** A source is a file on the machine that submitted it. */
+function withHome(before: Item | undefined, item: Item, { machine }: Stamp): Item {
+  const isSubmitted =
+    !before ||
+    (item.versions.length > before.versions.length && currentVersion(item).by === 'submit') ||
+    (!item.spec && item.source.path !== before.source.path && currentVersion(item).by !== 'topic');
+  return machine && isSubmitted ? { ...item, source: { ...item.source, machine } } : item;
+}
+
+/** Whether this checkout has the item's source. Any other has at most a copy from git, of any age. */
+export const holdsSource = ({ machine }: Store, { source }: Item): boolean =>
+  machine === undefined || source.machine === machine;
+
 /** The commit that stores a move, provided that the item is still as it was read. */
-export function commitOf(read: Entry<Item> | undefined, { item, notes }: Move, stamp: Stamp): Commit {
+export function commitOf(read: Entry<Item> | undefined, { item: moved, notes }: Move, stamp: Stamp): Commit {
+  const item = withHome(read?.value, moved, stamp);
   const key = keys.item(item.id);
   const left = Object.keys(read ? listings(read.value) : {}).map(listing => [listing, undefined]);
   const isNewVersion = item.versions.length !== read?.value.versions.length;

@@ -33,6 +33,11 @@ export const keys = {
   ask: (id: string) => `ask/${id}`,
   subject: (subject: string) => `subject/${subject}`,
   constitution: 'constitution',
+  /** The accepted files that differ from machine to machine. */
+  ownConstitution: (machine: string) => `constitution/${machine}`,
+  /** What a machine's checkout held when it last agreed with the accepted constitution. */
+  checkout: (machine: string) => `checkout/${machine}`,
+  kill: 'kill',
   /** What a person rejected, so that it is not asked again. */
   declined: (subject: string) => `declined/${subject}`,
   blob: (hash: string) => `blob/${hash}`,

@@ -1,9 +1,10 @@
 // What runners tell other processes about themselves.
+
 import { readFileSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { codeOf } from '../errors.ts';
 import type { Step } from '../pipeline/next-step.ts';
 import type { Tier } from '../policy/tiers.ts';
+import { machineName } from '../text/machine-name.ts';
 import { shelves } from './keys.ts';
 import type { Store } from './store.ts';
 
@@ -33,6 +34,8 @@ export interface Pause {
   readonly until?: number;
   /** Items that all met one error. Others go first on the next try. */
   readonly suspects?: readonly number[];
+  /** In a shared store, the machine whose runners it holds. */
+  readonly machine?: string;
 }
 
 export const beatEveryMs = 5000;
@@ -49,7 +52,7 @@ function isZombie(pid: number): boolean {
 
 /** Known at once for a runner on this machine. */
 export function hasDied({ host, pid }: Pick<Presence, 'host' | 'pid'>): boolean {
-  if (host !== hostname()) return false;
+  if (host !== machineName()) return false;
   try {
     process.kill(pid, 0);
     return isZombie(pid);

@@ -1,4 +1,4 @@
-import type { LogEntry } from '../pipeline/log-entry.ts';
+import { type LogEntry, whoDid } from '../pipeline/log-entry.ts';
 import { fold } from '../text/fold.ts';
 
 /** The text that `containing` looks through in a record, if it has any. */
@@ -8,5 +8,5 @@ export const recordSearch = (value: unknown): string | null =>
     : null;
 
 /** The text that `containing` looks through in an event. */
-export const eventSearch = ({ kind, actor, item, text }: LogEntry): string =>
-  fold(`${kind} ${actor} ${item ?? ''} ${text}`);
+export const eventSearch = ({ kind, item, text, ...who }: LogEntry): string =>
+  fold(`${kind} ${whoDid(who)} ${item ?? ''} ${text}`);

@@ -1,5 +1,5 @@
 // What each `moai claude` tells other processes about itself.
-import { hostname } from 'node:os';
+import { machineName } from '../text/machine-name.ts';
 import { shelves } from './keys.ts';
 import { beatEveryMs, isAlive } from './runners.ts';
 import type { Store } from './store.ts';
@@ -29,7 +29,7 @@ export const forgetSession = (store: Store, id: string): Promise<unknown> =>
 
 /** Keeps this process's record alive until it is stopped. */
 export async function announceSession(store: Store, id: string, now: () => number) {
-  const own = { id, pid: process.pid, host: hostname(), since: now() };
+  const own = { id, pid: process.pid, host: store.machine ?? machineName(), since: now() };
   let doing: string | undefined;
   let gathering: NodeJS.Timeout | undefined;
   const write = () => store.commit({ writes: { [shelves.sessions + id]: { ...own, doing, beatAt: now() } } });

@@ -46,6 +46,8 @@ export interface EventPage {
 export interface Store {
   /** Set only on PostgreSQL. It may hold a password: show it through `shownUrl`. */
   readonly url?: string;
+  /** Set where a project has opened a store that machines share: the name of this one. */
+  readonly machine?: string;
   get<T>(key: string): Promise<Entry<T> | undefined>;
   getMany<T>(keys: readonly string[]): Promise<(Entry<T> | undefined)[]>;
   list<T>(page: Page): Promise<Entry<T>[]>;

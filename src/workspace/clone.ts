@@ -1,9 +1,11 @@
 // A SPEC's own clone. Once an agent has been in it, git runs there only inside the sandbox.
+
 import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cannotDo } from '../errors.ts';
 import { shellWord } from '../text/shell-word.ts';
 import { git, withoutGitPlace, withoutHooks } from './git.ts';
+import { pushBranch, remoteOf } from './remote.ts';
 import { commitAt, identityOf, type Repository, receiveBundle } from './repository.ts';
 import { type Confinement, runConfined } from './run-confined.ts';
 
@@ -13,6 +15,8 @@ export interface Clone {
   readonly branch: string;
   /** The user's commit that it began from. */
   readonly base: string;
+  /** Whether its branch goes to the remote too, for other machines. */
+  readonly isShared?: boolean;
   /** Made when it is needed, since it depends on what is in the folder. */
   readonly confinement: () => Confinement;
 }
@@ -84,8 +88,10 @@ export async function saveClone(clone: Clone): Promise<CloneState> {
   ]);
   const file = join(folder, bundle);
   if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return { head: base, tree, uncommitted };
-  if ((await receiveBundle(repository, file, branch)) === head) return { head, tree, uncommitted };
-  throw cannotDo(`${folder} changed while its commits were being saved. Stop what is working in it.`);
+  if ((await receiveBundle(repository, file, branch)) !== head)
+    throw cannotDo(`${folder} changed while its commits were being saved. Stop what is working in it.`);
+  if (clone.isShared) await pushBranch(repository, await remoteOf(repository), branch, head);
+  return { head, tree, uncommitted };
 }
 
 export async function commitAll(clone: Clone, subject: string): Promise<void> {

@@ -59,16 +59,29 @@ export async function changesBetween(place: GitPlace, from: string, to: string):
   );
 }
 
-/** Takes in a bundle's HEAD as the branch. Commits that this takes off the branch stay under `refs/moai/kept/`. */
+export const plainFetch = [
+  '--no-tags',
+  '--no-recurse-submodules',
+  '--no-write-fetch-head',
+  '--no-auto-gc',
+  '--quiet',
+];
+
+/** Takes in a bundle's HEAD as the branch. */
 export async function receiveBundle(place: GitPlace, bundle: string, branch: string): Promise<string> {
   const incoming = `refs/moai/incoming/${branch}`;
-  const plain = ['--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc', '--quiet'];
-  await git(place, '-c', 'fetch.fsckObjects=true', 'fetch', ...plain, bundle, `+HEAD:${incoming}`);
-  const [head, old] = await Promise.all([git(place, 'rev-parse', incoming), tipOf(place, branch)]);
+  await git(place, '-c', 'fetch.fsckObjects=true', 'fetch', ...plainFetch, bundle, `+HEAD:${incoming}`);
+  const head = await git(place, 'rev-parse', incoming);
+  await moveBranch(place, branch, head);
+  await git(place, 'update-ref', '-d', incoming);
+  return head;
+}
+
+/** Commits that this takes off the branch stay under `refs/moai/kept/`. */
+export async function moveBranch(place: GitPlace, branch: string, head: string): Promise<void> {
+  const old = await tipOf(place, branch);
   if (old && !(await isAncestor(place, old, head)))
     await git(place, 'update-ref', `refs/moai/kept/${old}`, old);
   // Unlike update-ref, this refuses to move a branch that a person has checked out.
   if (old !== head) await git(place, 'branch', '--force', '--no-track', branch, head);
-  await git(place, 'update-ref', '-d', incoming);
-  return head;
 }

@@ -1,5 +1,4 @@
-import { readNotices, readStatus, type Status } from '../../operator/status.ts';
-import type { Presence } from '../../store/runners.ts';
+import { doingOf, type Runner, readNotices, readStatus, type Status } from '../../operator/status.ts';
 import { dollars } from '../../text/dollars.ts';
 import { harmlessLine } from '../../text/harmless.ts';
 import { localTime } from '../../text/local-time.ts';
@@ -10,9 +9,13 @@ import { withProject } from '../session.ts';
 
 const noticesShown = 5;
 
-function runnerLine({ pid, host, tier, work }: Presence, { tier: own }: Status): string {
-  const doing = work.map(({ item, step }) => `${step} of item ${item}`).join(', ') || 'idle';
-  return `          process ${pid} on ${host}${tier === own.tier ? '' : `, at ${tier}`}: ${doing}`;
+function runnerLine(runner: Runner): string {
+  const { pid, host, tier, state, work } = runner;
+  const doing =
+    state === 'working'
+      ? doingOf(runner)
+      : [state, work.length > 0 && doingOf(runner)].filter(Boolean).join(', ');
+  return `          ${harmlessLine(`process ${pid} on ${host}, at ${tier}: ${doing}`)}`;
 }
 
 function statusLines(status: Status) {
@@ -23,7 +26,7 @@ function statusLines(status: Status) {
     `Tier      ${tier.tier}`,
     ...[tier.reason, tier.warning].map(text => text && `          ${text}`),
     `Runner    ${status.runner}`,
-    ...status.runners.map(runner => runnerLine(runner, status)),
+    ...status.runners.map(runnerLine),
     ...status.pauses.map(
       ({ reason, until }) => `Paused    ${reason}${until ? ` Until ${localTime(until)}.` : ''}`,
     ),

@@ -1,6 +1,8 @@
 import * as operator from '../../operator/submit.ts';
 import { nextStep } from '../../pipeline/next-step.ts';
+import { isAgentShell } from '../../project/agent-shell.ts';
 import type { Project } from '../../project/open-project.ts';
+import { usesDatabase } from '../../project/open-store.ts';
 import { warnOfFaults } from '../file-faults.ts';
 import { runnerHint } from '../next-move.ts';
 import { type Flags, report } from '../output.ts';
@@ -22,7 +24,9 @@ async function handIn(project: Project, files: string[], flags: SubmitFlags): Pr
 
 export const submit = (files: string[], flags: SubmitFlags) =>
   withProject(async project => {
-    if (project.env.MOAI_SANDBOX === project.root) return handIn(project, files, flags);
+    const { root, env, store } = project;
+    const lacksAddress = isAgentShell(env) && !store.url && usesDatabase(root, env);
+    if (env.MOAI_SANDBOX === root || lacksAddress) return handIn(project, files, flags);
     const results = await operator.submit(project, files, flags.type);
     const hint =
       results.some(({ value }) => value && nextStep[value.item.stage]) && (await runnerHint(project));

@@ -10,9 +10,10 @@ import { type Flags, report, warn } from '../output.ts';
 /** A lower tier in the file counts at once, but with no runner nothing has yet made the settings follow. */
 function loweredByHand(root: string | undefined): Tier | undefined {
   const accepted = root && !isAgentShell(process.env) && acceptedTier(root);
-  if (!accepted) return undefined;
+  // With a shared store the file may only be an old one.
+  if (!accepted || accepted.base) return undefined;
   const { requested, source, warning } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
-  const isLower = source === 'file' && !warning && tiers.indexOf(requested) < tiers.indexOf(accepted);
+  const isLower = source === 'file' && !warning && tiers.indexOf(requested) < tiers.indexOf(accepted.tier);
   return isLower ? requested : undefined;
 }
 

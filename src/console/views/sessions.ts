@@ -1,3 +1,4 @@
+import { doingOf, type Runner } from '../../operator/status.ts';
 import { age } from '../../text/age.ts';
 import { blank, type Document, say } from '../draw/document.ts';
 import { cell, span } from '../draw/line.ts';
@@ -6,14 +7,35 @@ import type { Data } from '../state.ts';
 const columns = (id: string, pid: string, since: string) =>
   [cell(id, 8), cell(pid, 7), cell(since, 4)].map(({ text }) => text).join('');
 
-export function sessionsView({ sessions, project }: Data): Document {
+const runnerColumns = (machine: string, tier: string, state: string) =>
+  [cell(machine, 16), cell(tier, 16), cell(state, 7)].map(({ text }) => text).join('');
+
+function runnersView({ status: { runners, pauses } }: Data): Document {
+  if (runners.length === 0) return [];
+  const pauseOf = ({ host }: Runner) => pauses.find(({ machine }) => machine === host)?.reason ?? '';
+  return [
+    say(`${runnerColumns('RUNNER ON', 'TIER', 'STATE')}DOING`, 'faint'),
+    ...runners.map(runner => ({
+      lead: span(runnerColumns(runner.host, runner.tier, runner.state)),
+      line: [runner.work.length > 0 ? span(doingOf(runner), 'accent') : span(pauseOf(runner), 'attention')],
+    })),
+  ];
+}
+
+export const sessionsView = (data: Data): Document => [...runnersView(data), ...claudeSessions(data)];
+
+function claudeSessions({ sessions, project, status }: Data): Document {
   if (sessions.length === 0)
     return [blank, say('No session is open. Run "moai claude" in another terminal to start one.')];
   return [
+    ...(status.runners.length > 0 ? [blank] : []),
     say(`${columns('SESSION', 'PID', 'AGE')}DOING`, 'faint'),
-    ...sessions.map(({ id, pid, since, doing }) => ({
+    ...sessions.map(({ id, pid, host, since, doing }) => ({
       lead: span(columns(id.slice(0, 8), String(pid), age(project.now() - since))),
-      line: [doing ? span(doing, 'accent') : span('idle', 'faint')],
+      line: [
+        ...(project.store.machine ? [span(`@${host} `, 'faint')] : []),
+        doing ? span(doing, 'accent') : span('idle', 'faint'),
+      ],
     })),
   ];
 }

@@ -1,5 +1,6 @@
 import type { ItemDetail } from '../../operator/show.ts';
 import type { LoggedEntry, LogKind } from '../../pipeline/log-entry.ts';
+import { whoDid } from '../../pipeline/log-entry.ts';
 import { dollars } from '../../text/dollars.ts';
 import { localTime } from '../../text/local-time.ts';
 import { blank, type Paragraph, say } from '../draw/document.ts';
@@ -24,7 +25,7 @@ export const kindTones: Readonly<Partial<Record<LogKind, Tone>>> = {
 export const costOf = ({ costUsd }: LoggedEntry) => span(costUsd ? `  ${dollars(costUsd)}` : '', 'accent');
 
 const whoDidWhat = (entry: LoggedEntry): Line => [
-  span(`${entry.actor}: `, 'strong'),
+  span(`${whoDid(entry)}: `, 'strong'),
   span(entry.text),
   costOf(entry),
 ];
