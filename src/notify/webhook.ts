@@ -1,5 +1,6 @@
 import { codeOf } from '../errors.ts';
 import type { Webhook } from '../project/notice-channel.ts';
+import { neverConnected } from '../text/never-connected.ts';
 import type { Sender, Undelivered } from './delivery.ts';
 import { discord } from './discord.ts';
 import { type Bulletin, type Service, textFor } from './notice.ts';
@@ -7,15 +8,6 @@ import { ntfy } from './ntfy.ts';
 import { slack } from './slack.ts';
 
 const services: Readonly<Record<Webhook['to'], Service>> = { slack, discord, ntfy };
-
-const neverConnected: readonly unknown[] = [
-  'ECONNREFUSED',
-  'ENOTFOUND',
-  'EAI_AGAIN',
-  'ENETUNREACH',
-  'EHOSTUNREACH',
-  'UND_ERR_CONNECT_TIMEOUT',
-];
 
 /** Why this webhook cannot be used in this environment. */
 export function addressFault({ env: name }: Webhook, env: NodeJS.ProcessEnv): string | undefined {
@@ -48,7 +40,8 @@ export async function postTo(
   } catch (error) {
     if (signal.aborted) return { why: 'It did not answer in time.', retry: false };
     // The error's own message may repeat the address.
-    const code = error instanceof Error ? codeOf(error.cause) : undefined;
-    return { why: `The connection failed${code ? ` (${code})` : ''}.`, retry: neverConnected.includes(code) };
+    const cause = error instanceof Error ? error.cause : undefined;
+    const code = codeOf(cause);
+    return { why: `The connection failed${code ? ` (${code})` : ''}.`, retry: neverConnected(cause) };
   }
 }

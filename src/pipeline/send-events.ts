@@ -70,7 +70,9 @@ export function afterSendEvent(item: Item, event: SendEvent): Move {
     case 'unsent': {
       const { destination, send } = event;
       const text = troubleAt(destination, send);
-      return noted(withSend(item, destination, send), ...(text ? [{ kind: 'error', text } as const] : []));
+      // An item that keeps its place is not held, so this is the operator's one notice of it.
+      const kind = send.state === 'failed' && send.needsPerson && send.tries === 1 ? 'paused' : 'error';
+      return noted(withSend(item, destination, send), ...(text ? [{ kind, text } as const] : []));
     }
     case 'rested':
       return rested(item, event.waits);

@@ -30,6 +30,8 @@ interface Tried {
   readonly tries: number;
   readonly why?: string;
   readonly retryAt?: number;
+  /** Time alone will not cure it. */
+  readonly needsPerson?: boolean;
 }
 
 /** It may have arrived. With `unconfirmed`, a person has been asked. */

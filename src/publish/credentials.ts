@@ -1,5 +1,6 @@
 import type { Config } from '../project/config.ts';
 import type { Destination } from '../project/destination.ts';
+import { hideValues } from '../text/hide-values.ts';
 import { kindOf } from './destinations.ts';
 
 export const missingFor = (destination: Destination, env: NodeJS.ProcessEnv): string[] =>
@@ -26,5 +27,5 @@ export const withoutCredentials = (text: string, destination: Destination, env: 
     .requires(destination)
     .reduce((masked, name) => {
       const value = env[name]?.trim() ?? '';
-      return value.length < 6 ? masked : masked.replaceAll(value, `[${name}]`);
+      return value.length < 6 ? masked : hideValues(masked, [value], `[${name}]`);
     }, text);

@@ -27,8 +27,8 @@ export interface Sent {
 export type Refused =
   /** Time may cure it: a 429, no connection, a push that lost a race. `at` is the service's own time to retry. */
   | { readonly is: 'later'; readonly why: string; readonly at?: number }
-  /** It needs a person: a 401, a post that the service rejects. */
-  | { readonly is: 'refused'; readonly why: string };
+  /** It needs a person. With `at` the fault is the account's, as in a 401: the post keeps its place, and is tried then. */
+  | { readonly is: 'refused'; readonly why: string; readonly at?: number };
 
 /** A 5xx, a timeout, a dropped reply. Whatever is thrown means the same. */
 export interface Unknown {

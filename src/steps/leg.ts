@@ -97,12 +97,13 @@ export async function recordMiss(
   refusal?: Refused,
 ) {
   const { store } = job.project;
-  const state = refusal?.is === 'refused' || missed.tries >= maxTries ? 'refused' : 'failed';
+  const needsPerson = refusal?.is === 'refused';
+  const state = (needsPerson && refusal.at === undefined) || missed.tries >= maxTries ? 'refused' : 'failed';
   const { content, tries, why, retryAt } = missed;
-  if (!(await recordUnsent(job, leg, { state, content, tries, why, retryAt }))) return;
+  if (!(await recordUnsent(job, leg, { state, content, tries, why, retryAt, needsPerson }))) return;
   await transact(store, async () => {
     const channel = await readChannel(store, leg.channel, keyOf(job.item, leg));
-    const commit = channel.uncounting(refusal?.is === 'later' ? refusal.at : undefined);
+    const commit = channel.uncounting(refusal?.at);
     return { commit: (await job.holdsLease()) ? commit : undefined, result: undefined };
   });
 }

@@ -61,7 +61,7 @@ function setbackOf({ project, signal }: Job, leg: Leg, outcome: Exclude<Outcome,
   if (signal.aborted && outcome.is === 'unknown')
     return { tries: triesOf(leg.send), why: 'The runner was stopped.' };
   const tries = triesOf(leg.send) + 1;
-  const retryAt = Math.max(project.now() + backoffMs(tries), (outcome.is === 'later' && outcome.at) || 0);
+  const retryAt = Math.max(project.now() + backoffMs(tries), ('at' in outcome && outcome.at) || 0);
   return { tries, why: outcome.why, retryAt };
 }
 

@@ -60,12 +60,26 @@ test("a 429 waits for the service's own time, uses none of the cap, and holds up
   expect(await site.item()).toMatchObject({ stage: 'published' });
 });
 
-test('a 401 holds the item, with no credential on record, and a requeue sends only what is missing', async () => {
-  const { server, site } = await open(mastodonServer, { more: [folder] });
+test('after a 401 the item keeps its place, with one notice and no credential on record, and goes out by itself', async () => {
+  const { server, site, runAfter } = await open(mastodonServer);
   server.fail(401);
   await site.run();
-  expect(await site.item()).toMatchObject({ stage: 'held', reason: expect.stringContaining('401') });
+  expect(await site.item()).toMatchObject({ stage: 'scheduled', reason: expect.stringContaining('401') });
   expect(JSON.stringify(await site.json('show', '1'))).not.toContain(server.env.MASTODON_ACCESS_TOKEN);
+  await runAfter(1);
+  expect(server.posts).toHaveLength(0);
+  await runAfter(30);
+  expect([server.posts.length, (await site.item()).stage]).toEqual([1, 'published']);
+  expect((await site.timeline()).filter(kind => kind === 'paused')).toHaveLength(1);
+});
+
+const rejection = { status: 422, json: { error: 'Validation failed' } };
+
+test('a post that the service rejects holds the item, and a requeue sends only what is missing', async () => {
+  const { server, site } = await open(mastodonServer, { more: [folder] });
+  server.fail(rejection);
+  await site.run();
+  expect(await site.item()).toMatchObject({ stage: 'held', reason: expect.stringContaining('422') });
   await requeue(site.project, { id: 1 });
   await site.run();
   expect(server.posts).toHaveLength(1);
@@ -195,9 +209,9 @@ test('a request shows the exact text, and a revision updates its file and is not
 test('a refused destination can be requeued while another waits for its slot', async () => {
   const later = { destination: { ...folder.destination, slots: '23:00' } };
   const { server, site } = await open(mastodonServer, { more: [later] });
-  server.fail(401);
+  server.fail(rejection);
   await site.run();
-  expect(await site.item()).toMatchObject({ stage: 'scheduled', reason: expect.stringContaining('401') });
+  expect(await site.item()).toMatchObject({ stage: 'scheduled', reason: expect.stringContaining('422') });
   await requeue(site.project, { id: 1 });
   await site.run();
   expect([server.posts.length, (await site.item()).stage]).toEqual([1, 'scheduled']);

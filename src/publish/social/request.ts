@@ -2,6 +2,8 @@
 import type * as z from 'zod';
 import { codeOf } from '../../errors.ts';
 import { harmlessLine } from '../../text/harmless.ts';
+import { hideValues } from '../../text/hide-values.ts';
+import { neverConnected } from '../../text/never-connected.ts';
 import type { Refused, Unknown } from '../plan.ts';
 
 export interface Server {
@@ -36,14 +38,14 @@ export class Failure extends Error {
   }
 }
 
-/** These happen before a byte of the request has left. */
-const unconnected = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
+/** Seldom enough to lock no account. */
+const loginRetryMs = 30 * 60_000;
 
 /** Only the error's code is quoted: its message may hold a header. */
 function unanswered({ service, url, timeoutSeconds }: Server, error: unknown, timedOut: boolean): Failure {
   const cause = error instanceof Error ? error.cause : undefined;
   const code = codeOf(cause) ?? 'the request was broken off';
-  if (unconnected.test(code) || Object(cause).syscall === 'connect') {
+  if (neverConnected(cause)) {
     return new Failure({ is: 'later', why: `${service} at ${url} could not be reached (${code}).` });
   }
   const what = timedOut ? `a timeout after ${timeoutSeconds} s` : code;
@@ -70,7 +72,13 @@ function retryTime(headers: Headers, now: number): number | undefined {
 function outcomeOf(server: Server, { status, headers }: Response, said: string): Refused | Unknown {
   const why = `${server.service} answered ${status}${said && ` (${harmlessLine(said).slice(0, 200)})`}.`;
   if (status === 429 || status === 408) return { is: 'later', why, at: retryTime(headers, server.now()) };
-  if (status === 401) return { is: 'refused', why: `${why} Check ${server.variables.join(', ')}.` };
+  if (status === 401) {
+    return {
+      is: 'refused',
+      why: `${why} Check ${server.variables.join(', ')}.`,
+      at: server.now() + loginRetryMs,
+    };
+  }
   if (status >= 500 || status === 409) return { is: 'unknown', why };
   if (status >= 400) return { is: 'refused', why };
   // A 302 or 303 may follow a request that was carried out.
@@ -79,12 +87,10 @@ function outcomeOf(server: Server, { status, headers }: Response, said: string):
 }
 
 function read(text: string, secrets: readonly string[]): unknown {
-  const forms = secrets
-    .flatMap(secret => [secret, encodeURIComponent(secret)])
-    .sort((a, b) => b.length - a.length);
-  const hide = (value: string) => forms.reduce((rest, form) => rest.replaceAll(form, '[hidden]'), value);
   try {
-    return JSON.parse(text, (_, value) => (typeof value === 'string' ? hide(value) : value));
+    return JSON.parse(text, (_, value) =>
+      typeof value === 'string' ? hideValues(value, secrets, '[hidden]') : value,
+    );
   } catch {
     return undefined; // A proxy's page of HTML says no more than its status.
   }
