@@ -63,6 +63,8 @@ test('init sets a new project up on PostgreSQL, and writes nothing if the databa
   const { cwd, url, file, set, unset, moaiWith } = await folder();
   const wrong = await moaiWith({ MOAI_STORE_URL: `${url}x` })(...init);
   expect(wrong).toMatchObject({ code: 3, stderr: expect.stringContaining('does not exist') });
+  const bare = await moaiWith({ MOAI_STORE_URL: url.replace(/:[^:]*@/, '@') })(...init);
+  expect(bare).toMatchObject({ code: 3, stderr: expect.stringContaining('asks for a password') });
   expect(readdirSync(cwd)).toEqual(['drafts']);
 
   expect((await set(...init)).code).toBe(0);

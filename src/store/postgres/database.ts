@@ -2,6 +2,7 @@ import { type ClientBase, type ClientConfig, Pool, type PoolClient, type QueryRe
 import { cannotDo, codeOf } from '../../errors.ts';
 import { shownUrl } from '../store-url.ts';
 import { isUnreachable } from '../unreachable.ts';
+import { ClosingClient } from './client.ts';
 import { damaged, explainFault } from './faults.ts';
 import { createSchema, formatVersion } from './schema.ts';
 
@@ -66,7 +67,13 @@ export function prepared(statement: Statement) {
 }
 
 export function openDatabase(url: string): Database {
-  const pool = new Pool({ ...clientConfig(url), max: 4, idleTimeoutMillis: 300_000, allowExitOnIdle: true });
+  const pool = new Pool({
+    ...clientConfig(url),
+    Client: ClosingClient,
+    max: 4,
+    idleTimeoutMillis: 300_000,
+    allowExitOnIdle: true,
+  });
   // A connection that breaks is dropped, and a call that was using it fails by itself.
   pool.on('error', () => undefined).on('connect', client => client.on('error', () => undefined));
   const ready = new WeakSet<PoolClient>();

@@ -6,6 +6,11 @@ const restore = 'Restore it from a backup.';
 
 /** By SQLSTATE, or by the driver's words where it gives no code. */
 const refusals: readonly { readonly signs: RegExp; readonly says: string; readonly fix: string }[] = [
+  {
+    signs: /password must be a/,
+    says: 'asks for a password',
+    fix: 'Put it in the URL, ~/.pgpass or PGPASSWORD.',
+  },
   { signs: /^28|^SASL/, says: 'refused the login', fix: 'Check the user and the password in the URL.' },
   { signs: /^3D000/, says: 'does not exist', fix: 'Check its name in the URL, or make it with "createdb".' },
   {
