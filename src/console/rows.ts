@@ -1,5 +1,7 @@
 // How each kind of record is drawn as a row of a list.
+
 import type { Status } from '../operator/status.ts';
+import { isUrgent } from '../pipeline/ask.ts';
 import { maxRepairs } from '../pipeline/item.ts';
 import type { LoggedEntry } from '../pipeline/log-entry.ts';
 import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
@@ -134,7 +136,7 @@ export const requestTable = table<InboxRow>(
     request: row.id,
     ...(isDraftRow(row)
       ? { order: row.item, item: row.item }
-      : { order: afterItems + Number(row.id.slice(1)), ask: row.id }),
+      : { order: (isUrgent(row) ? -afterItems : afterItems) + Number(row.id.slice(1)), ask: row.id }),
   }),
   [
     { name: 'ID', width: ({ digits }) => digits, text: row => span(row.id) },

@@ -40,3 +40,6 @@ export const canReplay = ({ kind }: Pick<Ask, 'kind'>): boolean =>
   kind === 'proposal' || kind === 'constitution';
 
 export const isAskId = (id: string): boolean => /^r\d{1,9}$/i.test(id.normalize('NFKC').trim());
+
+/** An agent stands still until one of these is answered, so they come first in the inbox. */
+export const isUrgent = ({ kind }: Pick<Ask, 'kind'>): boolean => ['tool', 'commit', 'turn'].includes(kind);

@@ -1,5 +1,5 @@
 import { badInput } from '../errors.ts';
-import type { Answer, Ask } from '../pipeline/ask.ts';
+import { type Answer, type Ask, isUrgent } from '../pipeline/ask.ts';
 import type { AskRow } from '../pipeline/row.ts';
 import { fold } from '../text/fold.ts';
 import { combine, transact, unchanged } from './commits.ts';
@@ -7,12 +7,9 @@ import type { Stamp } from './items.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Entry, Store } from './store.ts';
 
-/** An agent stands still until one of these is answered. */
-const urgentKinds: readonly Ask['kind'][] = ['tool', 'commit', 'turn'];
-
 /** A draft's key is its number, which sorts after a hyphen and before a letter. */
-const inboxKey = ({ id, kind }: Ask) =>
-  `${shelves.requests}${urgentKinds.includes(kind) ? '-' : 'r'}${padded(Number(id.slice(1)))}`;
+const inboxKey = (ask: Ask) =>
+  `${shelves.requests}${isUrgent(ask) ? '-' : 'r'}${padded(Number(ask.id.slice(1)))}`;
 
 function inboxRowOf({ id, kind, at, title, item, cautions }: Ask): AskRow {
   return {

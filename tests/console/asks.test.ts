@@ -94,11 +94,11 @@ test("a draft and its own agent's request are two rows, and can be marked togeth
     exhibits: [{ heading: 'a.md', format: 'diff', text: '-old\n+new\n' }],
   });
   const screen = await openScreen(project);
-  await screen.press('2', ' ', 'j');
+  await screen.press('2');
   expect(screen.raw()).toContain('\u001b[32m+new');
   expect(screen.footer()).not.toContain('discard');
-  await screen.press(' ', 'a');
-  expect(screen.text()).toContain('Approve 2 requests (1-1, r1)?');
+  await screen.press(' ', 'j', ' ', 'a');
+  expect(screen.text()).toContain('Approve 2 requests (r1, 1-1)?');
   await screen.press('y');
   expect(await stagesOf(project, 1)).toEqual(['scheduled']);
   expect(screen.text()).toContain('Nothing waits');
