@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { benchConsole, benchConsoleOnPostgres } from './console.ts';
 import { benchGatedCall } from './gated-call.ts';
 import { benchHook } from './hook.ts';
+import { benchMachines } from './machines.ts';
 import type { Figure } from './measure.ts';
 import { benchReview } from './review.ts';
 import { removeScratch } from './scratch.ts';
@@ -12,6 +13,7 @@ const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   'console-postgres': benchConsoleOnPostgres,
   'gated-call': benchGatedCall,
   hook: benchHook,
+  machines: benchMachines,
 };
 
 const asked = process.argv.slice(2);
