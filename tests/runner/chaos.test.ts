@@ -34,7 +34,8 @@ const idsOf = (wanted: typeof drafts) => wanted.map(({ id }) => id);
 /** The destination takes whatever it is given, as often as it is given it, and cannot be asked. */
 async function openCrowdedSite() {
   const outlet = join(scratch(), 'sent');
-  const publish = [{ to: 'command', run: ['sh', '-c', `echo "$0" >> ${outlet}`, '{name}'] }];
+  const run = ['sh', '-c', `echo "$0" >> ${outlet}`, '{name}'];
+  const publish = [{ to: 'command', run, perDay: 10_000, gapMinutes: 0 }];
   const content = { blog: { publish }, note: { publish }, memo: { publish, approval: 'always' } };
   const site = await openSite({
     storeUrl: await server().newDatabase(),
@@ -148,7 +149,7 @@ test('three runners and two consoles work through 1,000 items while runners are 
   await people;
 
   const published = drafts.filter(({ stage }) => stage === 'published');
-  const logged = async (kind: 'published' | 'repaired' | 'approved' | 'error', test = /^/) =>
+  const logged = async (kind: 'published' | 'repaired' | 'approved', test = /^/) =>
     (await readLog(project, { kinds: [kind], limit: 5000 }))
       .filter(({ text }) => test.test(text))
       .map(({ item = 0 }) => item)
@@ -156,7 +157,11 @@ test('three runners and two consoles work through 1,000 items while runners are 
   expect(sent().sort((a, b) => a - b)).toEqual(idsOf(published));
   expect(await logged('published')).toEqual(idsOf(published));
   expect(await logged('repaired')).toEqual(drafts.flatMap(({ id, repairs }) => Array(repairs).fill(id)));
-  expect(await logged('approved', /\d+-\d+/)).toEqual(idsOf(drafts.filter(({ type }) => type === 'memo')));
+  expect(await logged('approved', /request \d+-\d+/)).toEqual(
+    idsOf(drafts.filter(({ type }) => type === 'memo')),
+  );
+  const answers = await readLog(project, { kinds: ['approved', 'rejected'], limit: 5000 });
+  expect(new Set(answers.map(({ text }) => /request (\S+)/.exec(text)?.[1])).size).toBe(answers.length);
   for (const { id, stage, repairs } of drafts)
     expect(await site.item(id)).toMatchObject({ stage, repairs, errors: 0 });
   for (const terminal of consoles) expect(terminal.output()).toContain('Approved request');
