@@ -9,6 +9,7 @@ import { readItem } from '../store/items.ts';
 import { padded, shelves } from '../store/keys.ts';
 import type { Lease } from './leases.ts';
 import { recorderFor } from './recorder.ts';
+import { runsElsewhere } from './spec-home.ts';
 import { type Setback, type Shift, takeStep } from './take-step.ts';
 
 /** How soon to look again at an item that another runner has, in case that runner dies. */
@@ -24,9 +25,9 @@ export interface LaneState {
   readonly pausedBy: ReadonlySet<string>;
 }
 
-/** An item whose request is open is not launched again until a person has answered. */
+/** An item whose request is open is not launched again until a person has answered. Nor is another machine's. */
 const isParked = async ({ project }: Shift, { id, type }: Pick<Row, 'id' | 'type'>) =>
-  type === specType && (await awaitsAnswer(project.store, id));
+  type === specType && ((await awaitsAnswer(project.store, id)) || (await runsElsewhere(project, id)));
 
 /** Carries an item through all its steps in one lane, so that started work is finished first. */
 async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: Job['onWait']) {

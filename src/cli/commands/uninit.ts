@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { cannotDo, messageOf } from '../../errors.ts';
 import { findRoot, isProject, paths } from '../../project/paths.ts';
@@ -10,6 +9,7 @@ import { shelves } from '../../store/keys.ts';
 import { openPostgresStore } from '../../store/postgres-store.ts';
 import { isAlive, readRunners } from '../../store/runners.ts';
 import { storeUrlOf } from '../../store/store-url.ts';
+import { machineName } from '../../text/machine-name.ts';
 import { plural } from '../../text/plural.ts';
 import { type ConfirmFlags, mayAsk } from '../init-flags.ts';
 import { dryRunLine, planJson, planLines } from '../init-report.ts';
@@ -35,7 +35,7 @@ async function readStore(root: string): Promise<{ isBusy?: boolean; keep?: strin
 async function hasRunnerHere(url: string): Promise<boolean> {
   const store = openPostgresStore(url);
   const runners = await readRunners(store).finally(() => store.close());
-  return runners.some(runner => runner.host === hostname() && isAlive(runner, Date.now()));
+  return runners.some(runner => runner.host === machineName() && isAlive(runner, Date.now()));
 }
 
 async function plan(root: string): Promise<Uninit> {
