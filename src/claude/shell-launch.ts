@@ -7,6 +7,7 @@ import { inputLine, settingsQuestion, taskLine, unattendedFlags } from './launch
 import { launchEnv } from './launch-env.ts';
 import type { LaunchOptions } from './launch-options.ts';
 import { dialogTools, type Permission } from './permission-wire.ts';
+import { costIn, costQuestion, mayHaveSpent } from './running-cost.ts';
 import { blockedHostsIn } from './sandbox-settings.ts';
 import type { PermissionPrompt, StreamEvent } from './stream-event.ts';
 import { type Reins, type Run, supervise } from './supervise.ts';
@@ -61,6 +62,7 @@ const involvesModel = (event: StreamEvent) =>
 export async function launchWithShell(launch: ShellLaunch, options: LaunchOptions): Promise<Run> {
   const open = new Map<string, { readonly cancel: AbortController; readonly done: Promise<void> }>();
   let stopWatching = () => {};
+  let spentUsd: number | undefined;
 
   function answer(id: string, request: PermissionPrompt, { stdin, offTheClock }: Reins) {
     const cancel = new AbortController();
@@ -87,6 +89,8 @@ export async function launchWithShell(launch: ShellLaunch, options: LaunchOption
   }
 
   function hear(event: StreamEvent, reins: Reins) {
+    spentUsd = costIn(event) ?? spentUsd;
+    if (mayHaveSpent(event) && reins.stdin.writable) reins.stdin.write(costQuestion);
     if (event.type === 'control_response' && event.response.request_id === 'settings') {
       const fault = gateFault(event.response.response, launch.gating);
       if (fault) reins.halt(fault);
@@ -104,7 +108,8 @@ export async function launchWithShell(launch: ShellLaunch, options: LaunchOption
   }
 
   try {
-    return await supervise(commandOf(launch, options), options, { begin, hear });
+    const run = await supervise(commandOf(launch, options), options, { begin, hear });
+    return { ...run, costUsd: run.costUsd ?? spentUsd };
   } finally {
     stopWatching();
     for (const { cancel } of open.values()) cancel.abort();

@@ -77,7 +77,10 @@ export type StreamEvent =
     }
   | {
       readonly type: 'control_response';
-      readonly response: { readonly request_id?: string; readonly response?: SettingsReport };
+      readonly response: {
+        readonly request_id?: string;
+        readonly response?: SettingsReport & { readonly text?: string };
+      };
     }
   | { readonly type: 'control_request'; readonly request_id: string; readonly request: PermissionPrompt }
   | { readonly type: 'control_cancel_request'; readonly request_id: string };

@@ -27,8 +27,8 @@ export interface Loop {
   readonly unmet?: string;
   /** How the last turn left the files, and how many in a row have left them so. */
   readonly last?: { readonly files: string; readonly alike: number };
-  /** `costUsd` is all that the session has reported so far. */
-  readonly session?: { readonly id: string; readonly costUsd: number };
+  /** `costUsd` is all that the session has reported so far, and `unloggedUsd` the part of it that launches spent before they were stopped. */
+  readonly session?: { readonly id: string; readonly costUsd: number; readonly unloggedUsd?: number };
 }
 
 export interface SpecRun {

@@ -18,7 +18,7 @@ const skills: Readonly<Record<Phase, string>> = {
   sync: '.claude/skills/sync-spec/SKILL.md',
 };
 
-/** What a coder is taken to read, for the charge that stands if it is killed before it says what it cost. */
+/** What a coder is taken to read, for the charge that stands if it is killed with moai, or before its first reply. */
 const usualBytes = 50_000;
 
 /** The commit gate, where it is on, asks whatever these rules allow. */
@@ -27,6 +27,10 @@ const allowedFor = ({ spec: { commands } }: SpecJob): string[] => [
   'Bash(git add *)',
   'Bash(git commit *)',
 ];
+
+/** A resumed session reports what all its launches have cost, to a cent, unless it was killed before it could save that. */
+const addedTo = (earlier: number, total: number): number =>
+  total > earlier - 0.01 ? Math.max(0, total - earlier) : total;
 
 async function launch(job: SpecJob, loop: Loop, systemPrompt: string, options: LaunchOptions) {
   const { project, item, clone } = job;
@@ -50,17 +54,21 @@ async function launch(job: SpecJob, loop: Loop, systemPrompt: string, options: L
       onWait: job.onWait,
       async onSession(id) {
         started = true;
-        await recordRun(job, { is: 'session', session: { id, costUsd: earlier } });
+        await recordRun(job, { is: 'session', session: { ...session, id, costUsd: earlier } });
       },
     },
   );
   const total = outcome.costUsd;
   const isLost = !started && !outcome.ok && outcome.failure.kind === 'error';
   if (session && isLost) await recordRun(job, { is: 'session', session: undefined });
-  if (started && total)
-    await recordRun(job, { is: 'session', session: { id: outcome.sessionId, costUsd: total } });
-  // A resumed session reports what all its launches have cost.
-  return { ...outcome, costUsd: total !== undefined && total >= earlier ? total - earlier : total };
+  if (!total) return outcome;
+  const costUsd = addedTo(earlier, total);
+  // An error is logged with its own cost. A launch that was stopped is logged with the end of its turn.
+  const wasStopped = !outcome.ok && outcome.failure.kind !== 'error';
+  const unloggedUsd = outcome.ok ? 0 : (session?.unloggedUsd ?? 0) + (wasStopped ? costUsd : 0);
+  if (started)
+    await recordRun(job, { is: 'session', session: { id: outcome.sessionId, costUsd: total, unloggedUsd } });
+  return { ...outcome, costUsd };
 }
 
 /** Begins the turn that is due, or goes on with one that was cut short. */
@@ -91,5 +99,5 @@ export async function takeTurn(job: SpecJob, loop: Loop): Promise<unknown> {
   // An agent whose calls the kill switch denied would look like one that had finished.
   requireUnkilled(project);
   const refused = value.refused.map(call => showCall({ ...call, cwd: homeIn(clone) }, homeIn(clone)).title);
-  return recordRun(job, { is: 'turn-ended', refused, costUsd });
+  return recordRun(job, { is: 'turn-ended', refused, costUsd: costUsd + (loop.session?.unloggedUsd ?? 0) });
 }
