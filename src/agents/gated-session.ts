@@ -9,7 +9,7 @@ import type { Bounds } from '../policy/bounds.ts';
 import { openBounds } from '../project/bounds.ts';
 import { loadConfig } from '../project/config.ts';
 import { markOpenedToAgents } from '../project/shell-mark.ts';
-import { sandboxObstacle } from '../workspace/sandbox-support.ts';
+import { keepable, sandboxObstacle } from '../workspace/sandbox-support.ts';
 import { fenceFault } from './fence.ts';
 import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
 import { sandboxNote } from './sandbox-note.ts';
@@ -37,7 +37,9 @@ const gateHooks = (setting: HookSetting): Hooks =>
 
 /** Bypass is never had without the sandbox. The other modes get it wherever there is one. */
 function boundsFor({ root, env, workspace }: HookSetting, mode: Gating['mode']): Bounds | undefined {
-  return mode === 'bypassPermissions' || !sandboxObstacle(env) ? openBounds(root, env, workspace) : undefined;
+  return mode === 'bypassPermissions' || !sandboxObstacle(env)
+    ? keepable(openBounds(root, env, workspace))
+    : undefined;
 }
 
 function withSandboxNote(answer: HookAnswer, bounds: Bounds | undefined): HookAnswer {

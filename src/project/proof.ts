@@ -1,6 +1,7 @@
 // Whether fully-autonomous has been earned. Quick: it starts no process.
+import { homeOf } from '../claude/settings-file.ts';
 import { MoaiError } from '../errors.ts';
-import { missingSandbox, type Obstacle } from '../workspace/sandbox-support.ts';
+import { missingSandbox, type Obstacle, patternObstacle } from '../workspace/sandbox-support.ts';
 import { bypassForbidden } from './manager-switch.ts';
 import { factNames, factsOf } from './proof-facts.ts';
 import { type Proof, readProof } from './proof-file.ts';
@@ -19,12 +20,7 @@ export function bypassObstacle(root: string | undefined, env: NodeJS.ProcessEnv)
       fix: 'Run "moai sandbox verify" as an ordinary user.',
     };
   }
-  if (!root || !/[*?[\]]/.test(root)) return undefined;
-  return {
-    cause:
-      "the sandbox takes * ? [ and ] in the project's path for a pattern, and would not protect the constitution",
-    fix: 'Rename that folder, then run "moai sandbox verify".',
-  };
+  return patternObstacle([root ?? '', homeOf(env)]);
 }
 
 /** The first thing that the proof names and that is no longer so. */

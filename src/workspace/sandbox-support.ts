@@ -1,5 +1,7 @@
 // Whether this machine has a sandbox.
 import { spawnSync } from 'node:child_process';
+import { cannotDo } from '../errors.ts';
+import type { Bounds } from '../policy/bounds.ts';
 import { findProgram } from '../text/find-program.ts';
 import { harmlessLine } from '../text/harmless.ts';
 
@@ -51,4 +53,21 @@ export function sandboxObstacle(env: NodeJS.ProcessEnv): Obstacle | undefined {
     cause: `bubblewrap cannot start (${harmlessLine(error?.message ?? (stderr.trim() || `exit code ${status}`))})`,
     fix: 'Let it make user namespaces, which AppArmor or a container may forbid, then run "moai sandbox verify".',
   };
+}
+
+/** The sandbox has no way to quote these characters, and drops in silence a bound that holds one. */
+export function patternObstacle(paths: readonly string[]): Obstacle | undefined {
+  const folder = paths.map(path => /^.*?[*?[\]][^/]*/s.exec(path)?.[0]).find(Boolean);
+  if (!folder) return undefined;
+  return {
+    cause: `the sandbox takes * ? [ and ] in a path for a pattern, and so cannot protect ${folder}`,
+    fix: 'Give it a name without them.',
+  };
+}
+
+/** The same bounds, if the sandbox can keep every one of them. */
+export function keepable<T extends Bounds>(bounds: T): T {
+  const obstacle = patternObstacle([...bounds.writable, ...bounds.readOnly, ...bounds.hidden]);
+  if (obstacle) throw cannotDo(`No check or agent with a shell can run: ${obstacle.cause}. ${obstacle.fix}`);
+  return bounds;
 }

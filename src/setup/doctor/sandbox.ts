@@ -1,7 +1,8 @@
 import { commitObstacle } from '../../agents/sandbox-note.ts';
+import { homeOf } from '../../claude/settings-file.ts';
 import { autonomyObstacle } from '../../project/proof.ts';
 import { readTier } from '../../project/read-tier.ts';
-import { sandboxObstacle } from '../../workspace/sandbox-support.ts';
+import { patternObstacle, sandboxObstacle } from '../../workspace/sandbox-support.ts';
 import { failed, ok, type Patient, type Result, skipped, warning } from './check.ts';
 import { noAgent, usesAgent } from './client.ts';
 
@@ -16,6 +17,8 @@ export async function checkSandbox(patient: Patient): Promise<Result> {
   if (!(await usesAgent(patient))) return skipped(noAgent);
   const { root, env } = patient;
   const missing = sandboxObstacle(env);
+  const pattern = !missing && patternObstacle([root, homeOf(env)]);
+  if (pattern) return failed(`No check or agent with a shell can run: ${pattern.cause}.`, pattern.fix);
   const obstacle = missing ?? autonomyObstacle(root, env);
   const noCommits = commitObstacle(root);
   if (!obstacle && noCommits)
