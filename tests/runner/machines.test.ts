@@ -137,7 +137,7 @@ test('a runner whose constitution differs takes no work, even of a type that the
   cpSync(site.root, root, { recursive: true });
   writeFiles(root, { 'rubrics/other.md': checksOnly });
   expect(await runPipeline({ ...site.project, root }, { untilIdle: true })).toMatchObject([
-    { scope: 'constitution' },
+    { scope: 'checkout' },
   ]);
   expect(await site.stage(2)).toBe('queued');
   await site.run();

@@ -1,15 +1,14 @@
 // Checkouts of one project, each with its own home and name, that share a database and a bare remote.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeEach, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { listInbox } from '../../src/operator/lists.ts';
 import { showItem } from '../../src/operator/show.ts';
 import { openProject } from '../../src/project/open-project.ts';
 import { runPipeline } from '../../src/runner/run.ts';
 import { startMoai } from './command.ts';
-import { needsPostgres } from './needs.ts';
-import { type Postgres, startPostgres } from './postgres.ts';
 import { scratch, writeFiles } from './scratch.ts';
+import { sharedPostgres } from './shared-postgres.ts';
 import { gitIn } from './spec-runs.ts';
 
 function openMachine(name: string, remote: string, shared: NodeJS.ProcessEnv) {
@@ -61,13 +60,10 @@ function openMachine(name: string, remote: string, shared: NodeJS.ProcessEnv) {
 
 /** Starts one database server for a test file. Returns the way to put a project on two machines. */
 export function useMachines() {
-  let postgres: Promise<Postgres> | undefined;
-  const server = () => (postgres ??= startPostgres());
-  beforeEach(needsPostgres);
-  afterAll(async () => (await postgres)?.stop());
+  const postgres = sharedPostgres();
 
   return async (site: { root: string; project: { env: NodeJS.ProcessEnv } }) => {
-    const database = await server();
+    const database = postgres();
     const env = { ...site.project.env, MOAI_STORE_URL: await database.newDatabase() };
     const remote = scratch();
     const git = gitIn(site.root, env);
