@@ -1,8 +1,11 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
+import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
 import { inkPatches } from './ink-patches.mjs';
 import { libsqlPatches } from './libsql-patches.mjs';
+import { noticesFor } from './notices.mjs';
 
 /**
  * A hook reads the configuration only after it has changed, and needs the store only for a commit, a goal or a SPEC,
@@ -48,6 +51,18 @@ const noEngineConfig = {
     })),
 };
 
+/**
+ * Node 20 runs no TypeScript, so the module that makes the schema is bundled in memory.
+ * @param {import('esbuild').BuildOptions} options
+ */
+async function schemaText(options) {
+  const entryPoints = ['src/setup/pipeline-schema.ts'];
+  const { outputFiles } = await build({ ...options, entryPoints, write: false });
+  const module = { exports: { pipelineSchema: () => '' } };
+  compileFunction(outputFiles[0]?.text ?? '', ['module', 'require'])(module, createRequire(import.meta.url));
+  return module.exports.pipelineSchema();
+}
+
 /** @param {string} root */
 export async function bundle(root) {
   const outdir = join(root, 'dist');
@@ -67,8 +82,9 @@ export async function bundle(root) {
     mainFields: ['module', 'main'],
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.dirname': '__dirname' },
     logLevel: 'warning',
+    metafile: true,
   };
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...options,
       entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
@@ -101,6 +117,9 @@ export async function bundle(root) {
       logLevel: 'warning',
     }),
   ]);
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  writeFileSync(join(outdir, 'NOTICES.txt'), noticesFor(root, inputs));
+  writeFileSync(join(outdir, 'pipeline.schema.json'), await schemaText(options));
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }

@@ -115,7 +115,7 @@ function contentSchema(root: string) {
   });
 }
 
-const configSchema = (root: string) =>
+export const configSchema = (root: string) =>
   z.strictObject({
     agent: choice(['claude', 'none'], 'claude'),
     checks: section(z.array(text), []),

@@ -8,7 +8,8 @@ import { readRequired } from '../text/read-file.ts';
 import { noticeHosts } from './notice-hosts.ts';
 import { contentFolder, type Site } from './notice-site.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
-import { type PlannedFile, planFile } from './planned-file.ts';
+import { pipelineSchema, schemaFile } from './pipeline-schema.ts';
+import { type PlannedFile, planContent, planFile } from './planned-file.ts';
 import { pipelineTemplate, workflowTemplate } from './templates.ts';
 
 export type { PlannedFile };
@@ -68,6 +69,8 @@ export function planInit(
       );
     }),
     planWorkflow(root, tier),
+    // It describes this version of moai, so an older one is replaced.
+    planContent(root, schemaFile, pipelineSchema()),
     planFile(root, paths.store, 'store'),
     // Last, because it marks a project: a set-up that was cut short is not taken for one.
     planFile(

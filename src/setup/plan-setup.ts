@@ -45,9 +45,11 @@ function workflowRecord(root: string, own: readonly PlannedFile[]): Installed['w
   return text === undefined ? undefined : { text, created: false };
 }
 
-const hashesOf = (own: readonly PlannedFile[]) =>
+const hashesOf = (own: readonly PlannedFile[], before: Installed['files']) =>
   own.flatMap(file =>
-    file.action === 'create' && file.content !== 'store' && file.name !== paths.workflow
+    (file.action === 'create' || (file.action === 'update' && file.name in before)) &&
+    file.content !== 'store' &&
+    file.name !== paths.workflow
       ? [[file.name, hash(file.content)] as const]
       : [],
   );
@@ -76,7 +78,7 @@ export function planSetup(root: string, env: NodeJS.ProcessEnv, choices: SetupCh
     .map(folder => relative(root, folder));
   const record = planInstalled(root, {
     scope,
-    files: { ...before.files, ...Object.fromEntries(hashesOf(own)) },
+    files: { ...before.files, ...Object.fromEntries(hashesOf(own, before.files)) },
     // The project's own folder, and those above it, are the user's even if init had to make them.
     folders: [...new Set([...before.folders, ...folders])].filter(folder => /[^./]/.test(folder)),
     workflow: before.workflow ?? workflowRecord(root, own),

@@ -11,7 +11,8 @@ export const pipelineTemplate = (
   checks: readonly string[],
   blogFolder: string,
   hosts: readonly string[],
-) => `# How drafts are reviewed, and where they go. Paths start at the project's root.
+) => `# yaml-language-server: $schema=./pipeline.schema.json
+# How drafts are reviewed, and where they go. Paths start at the project's root.
 
 # claude: your own Claude Code reviews and repairs drafts.
 # none:   machine checks only, with you as the critic.

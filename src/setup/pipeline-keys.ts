@@ -1,0 +1,68 @@
+// What an editor says of each key in pipeline.yaml. They are apart from the schema, which every command loads.
+
+/** By the key's name, or by "parent.key" where one name has two meanings. */
+const meanings: Readonly<Record<string, string>> = {
+  agent: 'claude: your own Claude Code reviews and repairs. none: machine checks, with you as the critic.',
+  checks: 'Commands that must pass before an agent\'s commit, such as "npm test".',
+  setup: 'What prepares a SPEC\'s own clone, such as "npm ci".',
+  facts: 'The file of facts that the critic may take as true.',
+  timezone: "An IANA name, such as Asia/Tokyo. Schedules and the daily budget follow it, or this machine's.",
+  sandbox: 'What agents can reach.',
+  hosts: 'The only hosts that agents can reach, such as example.com or "*.example.com".',
+  secrets: 'Variables that no agent or outside check gets, beyond well-known publishing credentials.',
+  notify: 'Where you hear of a quarantine, a request or a pause.',
+  'notify.to': 'The service, or a command.',
+  'notify.run': 'The program and its arguments. It gets JSON on its standard input.',
+  env: "The variable that holds the webhook's address, such as SLACK_WEBHOOK_URL.",
+
+  models: 'The model and effort of each role.',
+  profile: 'Picks a model for each role. The default is medium.',
+  writer: 'The agent that writes drafts.',
+  critic: 'The agent that judges drafts.',
+  fixer: 'The agent that repairs drafts.',
+  planner: 'The agent that plans a SPEC.',
+  auditor: "The agent that judges a SPEC's plan.",
+  coder: 'The agent that carries a SPEC out.',
+  syncer: 'The agent that updates the documents after a SPEC.',
+  model: 'Any model that "claude --model" takes, such as sonnet or opus.',
+  effort: 'How hard the model thinks.',
+
+  limits: 'What launches may take and cost.',
+  'limits.coder': "The limits of a SPEC's coder and syncer.",
+  turns: 'Model turns in one launch.',
+  seconds: 'How long one launch may take.',
+  silenceSeconds: 'How long one launch may print nothing.',
+  checkSeconds: 'How long one check or goal condition may take.',
+  launchUsd: 'What one launch may cost, in US dollars.',
+  dailyUsd: 'What all launches may cost in a day, in US dollars.',
+
+  content: 'One entry for each kind of draft, chosen with --type NAME.',
+  rubric: "The file that says what passes. The default is rubrics/NAME.md, by the type's name.",
+  skill: 'The folder in .claude/skills that writes its drafts.',
+  topics: 'What to write about: a list, or a file with one topic on each line.',
+  schedule: 'When to write, as a cron line, such as "0 9 * * mon,thu". It needs topics.',
+  backlog: 'Scheduled writing pauses while this many items wait unpublished. The default is 3.',
+  approval: 'tier: a PASS waits for you only at semi-auto. always: it waits at every tier.',
+
+  publish: 'Where an approved draft goes.',
+  'publish.seconds': 'How long the command may take.',
+  to: 'The kind of destination.',
+  path: 'The folder that articles are put in.',
+  remote: "One of the project's remotes, a URL, or the path of a repository.",
+  branch: 'The branch that the site is built from.',
+  run: "The program and its arguments, such as [node, publish.mjs, '{file}']. No shell reads them.",
+  needs: "The variables that hold the command's credentials.",
+  revisions: 'Whether the command is run again for a revised article.',
+  url: 'The server, as https://HOST.',
+  handle: 'The account, such as name.bsky.social.',
+  visibility: 'Who sees the post.',
+  maxLength: 'The longest post, for a server or account that allows more than usual.',
+  account: "Tells two accounts of one service apart. It is part of their variables' names.",
+  timeoutSeconds: 'How long one request may take.',
+  slots: 'When to send: times of day, such as "09:30", or cron lines.',
+  perDay: 'The most to send in a day.',
+  gapMinutes: 'The least time between two sends.',
+};
+
+export const meaningOf = (parent: string, key: string): string | undefined =>
+  meanings[`${parent}.${key}`] ?? meanings[key];
