@@ -6,6 +6,8 @@ export type Flag = readonly [flags: string, does: string, parse?: (text: string)
 export interface CommandRow {
   readonly group: 'Set up' | 'Work' | 'Look' | 'Decide';
   readonly usage: string;
+  /** The words that the shell offers for the first operand. */
+  readonly choices?: readonly string[];
   readonly does: string;
   readonly example: string;
   readonly flags?: readonly Flag[];
@@ -16,6 +18,8 @@ export interface CommandRow {
   /** The action takes the operands in order, then the flags. */
   readonly load: () => Promise<(...given: never[]) => Promise<void>>;
 }
+
+export const jsonFlag = ['--json', 'print the result as JSON'] as const;
 
 const wholeNumber = (name: string, does: string, least: number, most?: number): Flag => [
   `${name} <n>`,

@@ -1,4 +1,6 @@
+import { tiers } from '../policy/tiers.ts';
 import { type CommandRow, count, type Flag, port } from './command-row.ts';
+import { completionCommand } from './completion-command.ts';
 import { decideCommands } from './decide-commands.ts';
 import { goalCommand } from './goal-command.ts';
 import { recordCommands } from './record-commands.ts';
@@ -42,6 +44,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'store <action> <from> <to>',
+    choices: ['copy'],
     does: 'copy: move a project between a file and PostgreSQL (a URL, or env:NAME), or back a file up',
     example: 'moai store copy .moai/state/moai.db env:MOAI_STORE_URL',
     load: async () => (await import('./commands/store.ts')).store,
@@ -49,6 +52,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'sandbox <action>',
+    choices: ['verify'],
     does: 'verify: prove the sandbox, which fully-autonomous needs; it costs nothing',
     example: 'moai sandbox verify',
     load: async () => (await import('./commands/sandbox.ts')).sandbox,
@@ -72,6 +76,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Set up',
     usage: 'tier [tier]',
+    choices: tiers,
     forAgents: 'without operands',
     does: 'show or change how often a person approves',
     example: 'moai tier automatic',
@@ -85,6 +90,7 @@ export const commands: readonly CommandRow[] = [
     example: 'moai doctor',
     load: async () => (await import('./commands/doctor.ts')).doctor,
   },
+  completionCommand(() => commands),
   {
     group: 'Work',
     usage: 'console',
@@ -147,6 +153,7 @@ export const commands: readonly CommandRow[] = [
   {
     group: 'Work',
     usage: 'spec <action> [words...]',
+    choices: ['new', 'add', 'diff', 'merge'],
     does: 'start a SPEC (new REQUEST, add DIR), or take its result (diff ID, merge ID)',
     example: 'moai spec new "Add a --quiet flag"',
     load: async () => (await import('./commands/spec.ts')).spec,

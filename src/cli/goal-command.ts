@@ -3,6 +3,7 @@ import { type CommandRow, count } from './command-row.ts';
 export const goalCommand: CommandRow = {
   group: 'Work',
   usage: 'goal <action> [conditions...]',
+  choices: ['arm', 'status', 'clear'],
   forAgents: 'status',
   does: 'arm: keep agents going until "COMMAND [exits N]" holds; status; clear',
   example: 'moai goal arm "npm test" --max-turns 10',

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { refuseAgents } from './agent-access.ts';
-import type { CommandRow } from './command-row.ts';
+import { type CommandRow, jsonFlag } from './command-row.ts';
 import { commands } from './command-table.ts';
 
 function add(parent: Command, row: CommandRow): void {
@@ -16,7 +16,7 @@ function add(parent: Command, row: CommandRow): void {
     if (parse) command.option(flags, does, parse);
     else command.option(flags, does);
   }
-  if (!row.passesArguments) command.option('--json', 'print the result as JSON');
+  if (!row.passesArguments) command.option(...jsonFlag);
   command.action(async () => {
     refuseAgents(row, name, command.processedArgs);
     const action = (await row.load()) as (...given: unknown[]) => Promise<void>;

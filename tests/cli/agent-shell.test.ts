@@ -5,7 +5,7 @@ import { startMoai } from '../support/command.ts';
 import { scratch } from '../support/scratch.ts';
 
 const open =
-  'check demo doctor explain goal hook inbox init kill list log review show stats status submit tier'.split(
+  'check completion demo doctor explain goal hook inbox init kill list log review show stats status submit tier'.split(
     ' ',
   );
 

@@ -4,7 +4,7 @@ import { either, type Rule, runs } from './rule.ts';
 
 /** A command that is not listed is the operator's, so a new one is denied until it is added here. */
 const forAgents = names(
-  'check review submit status list show log inbox stats explain doctor kill demo hook help version',
+  'check review submit status list show log inbox stats explain doctor kill demo hook completion help version',
 );
 
 function isForAgents({ args }: Command): boolean {

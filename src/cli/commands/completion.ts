@@ -1,0 +1,30 @@
+import { badInput } from '../../errors.ts';
+import { stages } from '../../pipeline/item.ts';
+import { tiers } from '../../policy/tiers.ts';
+import { fold } from '../../text/fold.ts';
+import { type CommandRow, type Flag, jsonFlag } from '../command-row.ts';
+import { bash, fish, type Offer, shells, zsh } from '../completion-scripts.ts';
+import { type Flags, report } from '../output.ts';
+
+const scripts = { bash, zsh, fish };
+
+/** By a flag's placeholder. */
+const values: Readonly<Record<string, readonly string[]>> = { '<tier>': tiers, '<stage>': stages };
+
+function flagOffer([spelling, does]: Flag): Offer['flags'][number] {
+  const [name = '', placeholder] = spelling.slice(spelling.indexOf('--')).split(' ');
+  return { name, does, values: placeholder ? (values[placeholder] ?? []) : undefined };
+}
+
+function offerOf({ usage, does, choices = [], flags = [], passesArguments }: CommandRow): Offer {
+  const [name = ''] = usage.split(' ');
+  const shared: Flag[] = passesArguments ? [] : [jsonFlag, ['--help', 'show the usage']];
+  return { name, does, choices, flags: [...flags, ...shared].map(flagOffer) };
+}
+
+export const completionOf = (commands: readonly CommandRow[]) => async (given: string, flags: Flags) => {
+  const shell = shells.find(name => name === fold(given));
+  if (!shell) throw badInput(`There is no completion for "${given}". Use one of ${shells.join(', ')}.`);
+  const script = scripts[shell](commands.map(offerOf));
+  report(flags, { shell, script }, () => script.split('\n'));
+};
