@@ -19,3 +19,16 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** The `code` of a system error, such as `ENOENT`. */
 export const codeOf = (error: unknown): string | undefined =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+
+/** Whether a failure comes, at bottom, of a full disk or quota. */
+export const isDiskFull = (error: unknown): boolean =>
+  error instanceof Error &&
+  (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(codeOf(error) ?? '') || isDiskFull(error.cause));
+
+export const cannotWrite = (name: string, error: unknown) =>
+  cannotDo(
+    isDiskFull(error)
+      ? `${name} cannot be written: the disk is full. Free some space, then try again.`
+      : `${name} cannot be written (${messageOf(error)}). Check its folder and permissions.`,
+    error,
+  );

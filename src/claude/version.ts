@@ -7,7 +7,11 @@ const oldestGated = '2.1.295';
 
 /** Returns the version. */
 export async function requireGatedVersion(file: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const { stdout } = await promisify(execFile)(file, ['--version'], { env, timeout: 30_000 }).catch(error => {
+  const { stdout } = await promisify(execFile)(file, ['--version'], {
+    env,
+    timeout: 30_000,
+    killSignal: 'SIGKILL',
+  }).catch(error => {
     throw cannotDo(
       `Claude Code could not be started (${messageOf(error).trim()}). Check that "claude" runs.`,
       error,

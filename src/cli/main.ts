@@ -1,4 +1,4 @@
-import { codeOf, MoaiError, messageOf } from '../errors.ts';
+import { cannotWrite, codeOf, MoaiError, messageOf } from '../errors.ts';
 import { printJson, warn } from './output.ts';
 import { runCommandLine } from './program.ts';
 
@@ -12,12 +12,14 @@ function reportFailure(error: unknown): void {
   if (args.includes('--json')) printJson({ error: message });
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', error => {
-    if (codeOf(error) !== 'EPIPE') throw error;
-    process.exit();
+// Work goes on to its end, and to its true exit code, when nobody hears of it: `head` may have seen enough.
+process.stderr.on('error', () => {});
+process.stdout.on('error', error => {
+  if (codeOf(error) === 'EPIPE') return;
+  warn(`moai: ${cannotWrite('The output', error).message}`);
+  process.once('exit', () => {
+    process.exitCode = 3;
   });
-}
+});
 
 runCommandLine(args).catch(reportFailure);

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { badInput, cannotDo, codeOf, messageOf } from '../errors.ts';
+import { badInput, cannotDo, cannotWrite, codeOf, messageOf } from '../errors.ts';
 import type { LogEntry } from '../pipeline/log-entry.ts';
 import { type Kill, killSwitch, projectSwitch, switchFiles, userSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
@@ -66,7 +66,7 @@ export async function kill(
     writeFileSync(path, '', { flag: 'wx' });
   } catch (error) {
     if (codeOf(error) !== 'EEXIST' || !killSwitch(all ? undefined : root, env)) {
-      throw cannotDo(`${path} cannot be written (${messageOf(error)}). Check its folder.`, error);
+      throw cannotWrite(path, error);
     }
   }
   const text = `Turned the kill switch on${all ? ' for every project' : ''}.`;

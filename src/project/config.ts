@@ -156,7 +156,8 @@ const schemas = new Map<string, ReturnType<typeof configSchema>>();
 
 export function loadConfig(root: string): Config {
   const label = paths.pipeline;
-  const source = decode(readRequired(join(root, label), { label }), label);
+  const limit = { bytes: 256 * 1024, name: '256 kB' };
+  const source = decode(readRequired(join(root, label), { label, limit }), label);
   const schema = schemas.get(root) ?? configSchema(root);
   schemas.set(root, schema);
   const config = readShape(schema, source, label);

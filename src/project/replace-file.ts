@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { cannotDo, messageOf } from '../errors.ts';
+import { cannotWrite } from '../errors.ts';
 
 /** Writes a file so that a reader sees all of the old bytes or all of the new. Links and modes are kept. */
 export function replaceFile(path: string, bytes: Uint8Array): void {
@@ -18,9 +18,6 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
       rmSync(temporary, { force: true });
     }
   } catch (error) {
-    throw cannotDo(
-      `${path} cannot be written (${messageOf(error)}). Check its folder and permissions.`,
-      error,
-    );
+    throw cannotWrite(path, error);
   }
 }

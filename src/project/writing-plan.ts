@@ -58,7 +58,8 @@ export function readTopics(root: string, { topics = [] }: WritingPlan): readonly
     limit: { bytes: 2 ** 20, name: '1 MB' },
   });
   return decode(bytes, topics)
+    .replace(/<!--.*?(?:-->|$)/gs, '')
     .split(/[\r\n]+/)
-    .map(line => line.trim().replace(/^(?:(?:[-*+]|\d+[.)])(?:\s+|$)|・\s*)(?:\[ \]\s*)?/, ''))
-    .filter(line => !/^(?:-*$|[#＃]+(?:\s|$)|\[x\])/i.test(line));
+    .map(line => line.trim().replace(/^(?:(?:[-*+]|\d+[.)])(?:\s+|$)|[・•]\s*)(?:\[ \]\s*)?/, ''))
+    .filter(line => !/^(?:[-=*_]*$|[#＃]+(?:\s|$)|\[x\])/i.test(line));
 }

@@ -10,6 +10,7 @@ import { knowsHistory } from '../store/history.ts';
 import { shelves } from '../store/keys.ts';
 import { beatEveryMs } from '../store/runners.ts';
 import { type Lull, readSchedules, type Schedule } from '../store/schedules.ts';
+import { isMisdated } from '../text/local-time.ts';
 import { askToSchedule, scheduleSubject } from './ask-to-schedule.ts';
 import { nextTopic, quarantinesInARow } from './next-topic.ts';
 
@@ -35,8 +36,9 @@ function advance(project: Project, config: Config, type: Scheduled): Promise<Sch
       const events = news(project, type.name, read?.value.lull, result.lull);
       return { commit: combine(unchanged(key, read), { writes: { [key]: result }, events }, also), result };
     };
-    // A new rule owes nothing for the time before it.
-    if (read?.value.rule !== rule) return storing({ recent: [], ...read?.value, rule, since: now });
+    // A new rule owes nothing for the time before it. Nor does a schedule wait for a date that a wrong clock gave it.
+    if (read?.value.rule !== rule || isMisdated(read.value.since, now))
+      return storing({ recent: [], ...read?.value, rule, since: now });
     const { since, recent, lull } = read.value;
     const isDue = (firingAfter(type.schedule, since, config.timezone) ?? Infinity) <= now;
     if (!isDue && !lull) return { result: read.value };
@@ -57,7 +59,7 @@ export function keepSchedules(project: Project): (config: Config | undefined) =>
   let known: Config | undefined;
   let types: Scheduled[] = [];
   let trust: 'unasked' | 'asked' | 'given' = 'unasked';
-  const watched = new Map<string, { nextAt: number; lull?: { at: number; signs: string } }>();
+  const watched = new Map<string, { since: number; nextAt: number; lull?: { at: number; signs: string } }>();
 
   async function adopt(config: Config) {
     known = config;
@@ -93,8 +95,8 @@ export function keepSchedules(project: Project): (config: Config | undefined) =>
   }
 
   async function needsLook(type: Scheduled): Promise<boolean> {
-    const { nextAt = -Infinity, lull } = watched.get(type.name) ?? {};
-    if (now() >= nextAt) return true;
+    const { since = 0, nextAt = -Infinity, lull } = watched.get(type.name) ?? {};
+    if (now() >= nextAt || isMisdated(since, now())) return true;
     if (!lull || Math.abs(now() - lull.at) < beatEveryMs) return false;
     lull.at = now();
     return (await signsOf(type)) !== lull.signs;
@@ -109,7 +111,7 @@ export function keepSchedules(project: Project): (config: Config | undefined) =>
       const signs = await signsOf(type);
       const { since, lull } = await advance(project, config, type);
       const nextAt = firingAfter(type.schedule, since, config.timezone) ?? Infinity;
-      watched.set(type.name, { nextAt, lull: lull && { at: now(), signs } });
+      watched.set(type.name, { since, nextAt, lull: lull && { at: now(), signs } });
     }
   };
 }

@@ -24,7 +24,7 @@ export async function openPauses(project: Project): Promise<Pauses> {
   // A login, a credential and a checkout are a machine's own, so each machine keeps its own pauses.
   const { machine } = store;
   const own = (await readPauses(store)).filter(pause => pause.machine === machine);
-  const known = new Map(own.map(pause => [pause.scope, { pause, tries: 0, tryAt: 0 }]));
+  const known = new Map(own.map(pause => [pause.scope, { pause, tries: 0, raisedAt: 0, tryAt: 0 }]));
 
   /** One notice for one cause, however many items, tries and runners meet it. */
   const write = (scope: string, pause: Pause | undefined) =>
@@ -43,7 +43,8 @@ export async function openPauses(project: Project): Promise<Pauses> {
 
   const holding = (scope: string) => {
     const entry = known.get(scope);
-    return entry && now() < entry.tryAt ? entry.pause : undefined;
+    // A clock that was put back must not stretch the wait.
+    return entry && entry.raisedAt <= now() && now() < entry.tryAt ? entry.pause : undefined;
   };
 
   return {
@@ -55,7 +56,12 @@ export async function openPauses(project: Project): Promise<Pauses> {
       if (holding(pause.scope)) return;
       const tries = known.get(pause.scope)?.tries ?? 0;
       const wait = Math.min(longestWaitMs, firstWaitMs * 2 ** tries);
-      known.set(pause.scope, { pause, tries: tries + 1, tryAt: Math.max(now() + wait, pause.until ?? 0) });
+      known.set(pause.scope, {
+        pause,
+        tries: tries + 1,
+        raisedAt: now(),
+        tryAt: Math.max(now() + wait, pause.until ?? 0),
+      });
       await write(pause.scope, pause);
     },
     lift: async scope => {

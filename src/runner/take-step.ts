@@ -1,4 +1,4 @@
-import { MoaiError, messageOf } from '../errors.ts';
+import { isDiskFull, MoaiError, messageOf } from '../errors.ts';
 import type { Item } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import type { Step } from '../pipeline/next-step.ts';
@@ -63,6 +63,13 @@ async function orPause<T>({ pauses }: Shift, scope: string, read: () => T): Prom
     const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
     throw isFault ? new Paused({ scope, reason: error.message }) : error;
   }
+}
+
+/** Nor is a changed constitution, or a full disk. */
+function asPause(error: unknown, scope: string): Paused | undefined {
+  if (error instanceof Unaccepted) return new Paused(constitutionPause);
+  const reason = 'The disk is full. Work carries on once there is space.';
+  return isDiskFull(error) ? new Paused({ scope, reason }) : undefined;
 }
 
 /** Runs an agent, and ends it as soon as a person has moved its item. */
@@ -145,7 +152,7 @@ export async function takeStep(
     }
     return undefined;
   } catch (thrown) {
-    const error = thrown instanceof Unaccepted ? new Paused(constitutionPause) : thrown;
+    const error = asPause(thrown, scope) ?? thrown;
     if (error instanceof Stopped || isUnreachable(error) || signal.aborted) return { retryAt: project.now() };
     const message = messageOf(error);
     const pause = error instanceof Paused ? error.pause : blame.failed(scope, item.id, message);

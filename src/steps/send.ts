@@ -44,7 +44,7 @@ async function openingFor(
   const notBefore = Math.max(now, (send && 'retryAt' in send && send.retryAt) || 0);
   let at = notBefore;
   if (channel && isInDoubt(send))
-    at = nextOpening(pace, channel.times, Math.max(notBefore, channel.notBefore));
+    at = nextOpening(pace, channel.timesBy(now), Math.max(notBefore, channel.notBefore));
   else if (channel)
     at = await turnOf(
       project,

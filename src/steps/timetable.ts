@@ -15,12 +15,16 @@ import type { Entry } from '../store/store.ts';
 /** Returns a function that gives each send in turn the next opening at its destination. It stores nothing. */
 export function openTimetable({ store }: Project, { content, timezone }: Config, now: number) {
   const lines = new Map<string, { times: number[]; notBefore: number }>();
+  const lineOf = async (channel: string) => {
+    const { timesBy, notBefore } = await readChannel(store, channel);
+    return { times: timesBy(now), notBefore };
+  };
   return async (type: string, wait: Omit<Wait, 'at'>): Promise<number> => {
     const from = Math.max(now, wait.notBefore ?? 0);
     const options = content[type]?.publish.find(each => kindOf(each).name(each) === wait.channel);
     const pace = options && paceOf(options, timezone);
     if (!pace || wait.aside) return from;
-    const line = lines.get(wait.channel) ?? (await readChannel(store, wait.channel));
+    const line = lines.get(wait.channel) ?? (await lineOf(wait.channel));
     lines.set(wait.channel, line);
     const at = nextOpening(pace, line.times, Math.max(from, line.notBefore));
     line.times.push(at);

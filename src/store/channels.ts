@@ -1,4 +1,5 @@
 // What has lately been sent to each account, branch or folder. It is written with the intent, so all runners keep one pace.
+import { isMisdated } from '../text/local-time.ts';
 import { combine, unchanged } from './commits.ts';
 import { keys } from './keys.ts';
 import type { Commit, Store } from './store.ts';
@@ -17,14 +18,16 @@ const keptMs = 2 * 86_400_000;
 export async function readChannel(store: Store, name: string, key = '') {
   const read = await store.get<Channel>(keys.channel(name));
   const channel = { ...read?.value, sent: read?.value.sent.filter(each => each.key !== key) ?? [] };
+  // A send that a wrong clock dated next year must not close the channel until then.
+  const sentBy = (now: number) => channel.sent.filter(each => !isMisdated(each.at, now));
   const writing = (next: Channel): Commit =>
     combine(unchanged(keys.channel(name), read), { writes: { [keys.channel(name)]: next } });
   return {
-    times: channel.sent.map(each => each.at),
+    timesBy: (now: number) => sentBy(now).map(each => each.at),
     notBefore: channel.notBefore ?? 0,
     counting: (at: number) => {
       // The last stays whatever its age, for a gap of several days after this one is taken back.
-      const kept = channel.sent.filter(each => each.at > at - keptMs || each === channel.sent.at(-1));
+      const kept = sentBy(at).filter((each, _, all) => each.at > at - keptMs || each === all.at(-1));
       return writing({ sent: [...kept, { key, at }] });
     },
     uncounting: (notBefore = channel.notBefore) => writing({ ...channel, notBefore }),

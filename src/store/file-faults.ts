@@ -1,4 +1,4 @@
-import { cannotDo, codeOf, MoaiError, messageOf } from '../errors.ts';
+import { cannotDo, cannotWrite, codeOf, isDiskFull, MoaiError, messageOf } from '../errors.ts';
 
 /** How long a call waits for another process's lock. */
 export const lockPatienceSeconds = 15;
@@ -11,10 +11,6 @@ const faults: readonly { readonly codes: RegExp; readonly says: string }[] = [
   {
     codes: /^SQLITE_(BUSY|LOCKED)/,
     says: `has been locked by another process for ${lockPatienceSeconds} seconds. Resume or stop that process, then try again.`,
-  },
-  {
-    codes: /^(SQLITE_FULL|ENOSPC|EDQUOT)/,
-    says: 'cannot be written: the disk is full. Free some space, then try again.',
   },
   {
     codes: /^(SQLITE_(READONLY_DBMOVED|IOERR_FSTAT)|ENOENT)/,
@@ -33,6 +29,7 @@ export const damaged = (path: string, how: string, cause?: unknown) =>
 export function explainFault(path: string, error: unknown): MoaiError {
   if (error instanceof MoaiError) return error;
   if (error instanceof SyntaxError) return damaged(path, 'a record cannot be read', error);
+  if (isDiskFull(error)) return cannotWrite(`The store ${path}`, error);
   const says =
     faults.find(({ codes }) => codes.test(codeOf(error) ?? ''))?.says ??
     `cannot be used (${messageOf(error)}). Check the file, its folder and the space on the disk, then try again.`;

@@ -14,3 +14,6 @@ export function dayIn(timeZone: string, at: number): string {
 
 /** `2025-03-01 08:30`, on this machine's clock. */
 export const localMinute = (at: number): string => localTime(at).slice(0, 16);
+
+/** Whether a past event lies over a day ahead, as it does only when the clock was wrong at the time. */
+export const isMisdated = (at: number, now: number): boolean => at - now > 24 * 3_600_000;

@@ -83,6 +83,17 @@ test('a network destination with no pace of its own does not take a backlog at o
   expect((await site.item(2)).waits).toMatchObject([{ at: clock.at + minutes(30) }]);
 });
 
+test('a send that a wrong clock dated next year holds nothing back once the clock is right', async () => {
+  const clock = stoppedClock('2028-03-10T12:00:00Z');
+  const site = await openOutlet([folder({ gapMinutes: 30 })], clock.now, {});
+  for (const number of [1, 2, 3]) await site.post(number);
+  await site.run();
+  clock.at = stoppedClock().at;
+  await site.run();
+  expect((await site.item(2)).stage).toBe('published');
+  expect((await site.item(3)).waits).toMatchObject([{ at: clock.at + minutes(30) }]);
+});
+
 test('a dry run says what would go where and when, and changes nothing', async () => {
   const server = await mastodonServer();
   const site = await openOutlet([server], Date.now, { gapMinutes: 60 });

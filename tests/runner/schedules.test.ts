@@ -82,6 +82,19 @@ test.each([
   expect(rows.map(row => row.title).join('')).toBe('ABCDEFG');
 });
 
+test.each([
+  ['an hour writes nothing twice', hour],
+  ['a year, after a jump ahead, goes on writing', 365 * day],
+])('a clock that is put back by %s', async (_, jump) => {
+  const site = await open('schedule: "30 0 * * *"\nbacklog: 20');
+  await site.pass(day);
+  site.clock.at += jump - hour;
+  await site.pass(hour);
+  site.clock.at -= jump;
+  await site.pass(2 * day + hour);
+  expect((await site.rows()).map(row => row.title).join('')).toBe('ABC');
+});
+
 test('the next firing is always later, also within the hours that a clock change touches', () => {
   const changes = fc.constantFrom(Date.parse('2025-03-30T01:00Z'), Date.parse('2025-10-26T01:00Z'));
   const cron = fc.constantFrom('30 2 * * *', '*/20 * * * *', '0 2,3 * * *');
@@ -164,9 +177,10 @@ test("only the first init's store knows the project's history", async () => {
 
 test('a topics file may be a Markdown list, saved on Windows', () => {
   const root = scratch({
-    't.md': '\ufeff# Ideas\r\n\r\n- [x] Done\r\n- [ ] One\r\n2. Two\r\n---\r\n・三\r\n#rust at 10\r\n',
+    't.md':
+      '\ufeff# Ideas\r\n\r\n- [x] Done\r\n- [ ] One\r\n2. Two\r\n---\r\n・三\r\n#rust at 10\r\n***\r\n<!-- Not yet:\r\n- Four -->\r\n• Five <!-- soon -->\r\n',
   });
-  expect(readTopics(root, { topics: 't.md' })).toEqual(['One', 'Two', '三', '#rust at 10']);
+  expect(readTopics(root, { topics: 't.md' })).toEqual(['One', 'Two', '三', '#rust at 10', 'Five']);
 });
 
 test.each([

@@ -26,6 +26,7 @@ export const log = (flags: LogFlags) =>
     const awake = setInterval(() => {}, 2 ** 30);
     await new Promise((resolve, reject) => {
       const stop = followLog(project, { item, after: entries.at(-1)?.seq ?? 0 }, show, reject);
+      process.stdout.once('error', () => resolve(stop()));
       stopSignal().addEventListener('abort', () => resolve(stop()));
     }).finally(() => clearInterval(awake));
   });
