@@ -5,11 +5,14 @@ import { departureMark, markDeparture } from '../store/departure.ts';
 import { keys } from '../store/keys.ts';
 import { isEmpty } from '../store/pages.ts';
 import { asOtherEnd, nameOf, openPlace, type Place } from '../store/place.ts';
+import type { Renaming } from '../store/rehome.ts';
 import { isAlive, readRunners } from '../store/runners.ts';
 import { type OtherEnd, type Seal, sealRefusal } from '../store/seal.ts';
 import { snapshotFile } from '../store/snapshot-file.ts';
 import type { Commit, Entry, Store } from '../store/store.ts';
 import { type Contents, contentsOf, transfer } from '../store/transfer.ts';
+import { machineName } from '../text/machine-name.ts';
+import { isKilledAt, killAt } from './carry-kill.ts';
 
 export interface Copied extends Contents {
   readonly from: string;
@@ -19,6 +22,8 @@ export interface Copied extends Contents {
 }
 
 export interface CopyOptions {
+  /** The name of the machine that makes the copy, and so has the file. */
+  readonly machine?: string;
   readonly signal?: AbortSignal;
   /** Heard before each page. */
   readonly onProgress?: (stage: 'Copying' | 'Verifying') => void;
@@ -28,6 +33,7 @@ type Tick = Required<CopyOptions>['onProgress'];
 
 /** One end of a copy. Each of its commits expects the seal that it last saw, so two copies never mix. */
 interface End {
+  readonly place: Place;
   readonly name: string;
   readonly asOther: OtherEnd;
   readonly store: Store;
@@ -53,6 +59,7 @@ async function withEnd<T>(place: Place, work: (end: End) => Promise<T>): Promise
   try {
     held = await store.get<Seal>(keys.seal);
     return await work({
+      place,
       name,
       asOther: asOtherEnd(place),
       store,
@@ -78,23 +85,30 @@ async function requireNoRunner({ name, store }: End): Promise<void> {
   throw cannotDo(`The store ${name} has a runner at work (${where}). Quit every runner, then copy again.`);
 }
 
-async function fill(source: End, target: End, tick: Tick): Promise<Contents> {
+async function fill(source: End, target: End, machine: string, tick: Tick): Promise<Contents> {
   // A runner may have started just before the seal.
   await requireNoRunner(source);
-  for await (const commit of transfer(source.store, target.store)) {
+  const nameIn = ({ place }: End) => ('url' in place ? machine : undefined);
+  const renaming = { from: nameIn(source), to: nameIn(target) };
+  const killing = (await isKilledAt(source.place, source.store)) ? killAt(target.place, machine) : {};
+  for await (const commit of transfer(source.store, target.store, renaming)) {
     tick('Copying');
     await target.write(commit);
   }
-  const read = ({ store }: End) => contentsOf(store, () => tick('Verifying'));
-  const [given, kept] = await Promise.all([read(source), read(target)]);
-  if (given.digest === kept.digest) return kept;
-  throw cannotDo(
-    `The copy in ${target.name} differs from ${source.name}, and will not be used. Copy to a new store.`,
-  );
+  const read = ({ store }: End, as?: Renaming) => contentsOf(store, () => tick('Verifying'), as);
+  const [given, kept] = await Promise.all([read(source, renaming), read(target)]);
+  if (given.digest !== kept.digest) {
+    throw cannotDo(
+      `The copy in ${target.name} differs from ${source.name}, and will not be used. Copy to a new store.`,
+    );
+  }
+  // A file store never reads the record, so one that it still holds is out of date.
+  await target.write(combine({ writes: { [keys.kill]: undefined } }, killing));
+  return kept;
 }
 
 /** At no moment can both stores be used, and from any moment the same command carries on. */
-async function move(source: End, target: End, tick: Tick): Promise<Contents> {
+async function move(source: End, target: End, machine: string, tick: Tick): Promise<Contents> {
   const resumes = target.seal?.state === 'unfinished' && target.seal.other.id === source.asOther.id;
   const wasLeft = source.seal?.state === 'left';
   if (source.seal && wasLeft && !(resumes && source.seal.other.id === target.asOther.id)) {
@@ -103,7 +117,7 @@ async function move(source: End, target: End, tick: Tick): Promise<Contents> {
   if (!resumes) await requireEmpty(target);
   await target.setSeal({ state: 'unfinished', other: source.asOther });
   if (!wasLeft) await source.setSeal({ state: 'leaving', other: target.asOther });
-  const contents = await fill(source, target, tick).catch(async error => {
+  const contents = await fill(source, target, machine, tick).catch(async error => {
     // If this fails too, the seal stays and says what to do.
     if (!wasLeft) await source.setSeal(undefined).catch(() => undefined);
     throw error;
@@ -147,7 +161,9 @@ export async function copyStore(from: Place, to: Place, options: CopyOptions = {
       );
     }
     await requireNoRunner(source);
-    const contents = await withEnd(to, target => move(source, target, tick));
+    const contents = await withEnd(to, target =>
+      move(source, target, options.machine ?? machineName(), tick),
+    );
     if ('path' in from) markDeparture(from.path);
     if ('path' in to) rmSync(departureMark(to.path), { force: true });
     return { ...names, moved: true, ...contents };

@@ -43,12 +43,13 @@ function withHome(before: Item | undefined, item: Item, { machine }: Stamp): Ite
     !before ||
     (item.versions.length > before.versions.length && currentVersion(item).by === 'submit') ||
     (!item.spec && item.source.path !== before.source.path && currentVersion(item).by !== 'topic');
-  return machine && isSubmitted ? { ...item, source: { ...item.source, machine } } : item;
+  return isSubmitted && machine !== item.source.machine
+    ? { ...item, source: { ...item.source, machine } }
+    : item;
 }
 
 /** Whether this checkout has the item's source. Any other has at most a copy from git, of any age. */
-export const holdsSource = ({ machine }: Store, { source }: Item): boolean =>
-  machine === undefined || source.machine === machine;
+export const holdsSource = ({ machine }: Store, { source }: Item): boolean => source.machine === machine;
 
 /** The commit that stores a move, provided that the item is still as it was read. */
 export function commitOf(read: Entry<Item> | undefined, { item: moved, notes }: Move, stamp: Stamp): Commit {

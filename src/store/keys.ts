@@ -25,10 +25,12 @@ export const shelves = {
   goals: 'goal/',
 } as const;
 
+export const itemPrefix = 'item/';
+
 /** Every kind of record that is read by key. */
 export const keys = {
   lastId: 'last-id',
-  item: (id: number) => `item/${padded(id)}`,
+  item: (id: number) => itemPrefix + padded(id),
   lastAsk: 'last-ask',
   ask: (id: string) => `ask/${id}`,
   subject: (subject: string) => `subject/${subject}`,
