@@ -6,6 +6,8 @@ import { build } from 'esbuild';
 import { inkPatches } from './ink-patches.mjs';
 import { libsqlPatches } from './libsql-patches.mjs';
 import { noticesFor } from './notices.mjs';
+import { keepToAscii } from './only-ascii.mjs';
+import { startUpPatches } from './start-up-patches.mjs';
 
 /**
  * A hook reads the configuration only after it has changed, and needs the store only for a commit, a goal or a SPEC,
@@ -76,7 +78,8 @@ export async function bundle(root) {
     target: 'node20',
     // A module that is imported with import() runs only when it is asked for, so a command loads what it needs.
     format: 'cjs',
-    supported: { 'dynamic-import': false },
+    // Template literals are lowered for keepToAscii.
+    supported: { 'dynamic-import': false, 'template-literal': false },
     minify: true,
     jsx: 'automatic',
     mainFields: ['module', 'main'],
@@ -88,7 +91,7 @@ export async function bundle(root) {
     build({
       ...options,
       entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
-      plugins: [...inkPatches, ...libsqlPatches, driverApart, engineApart],
+      plugins: [...inkPatches, ...libsqlPatches, ...startUpPatches, driverApart, engineApart],
     }),
     build({
       ...options,
@@ -120,6 +123,7 @@ export async function bundle(root) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
   writeFileSync(join(outdir, 'NOTICES.txt'), noticesFor(root, inputs));
   writeFileSync(join(outdir, 'pipeline.schema.json'), await schemaText(options));
+  for (const name of ['moai.js', 'hook.js']) keepToAscii(join(outdir, name));
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }

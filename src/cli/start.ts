@@ -32,7 +32,8 @@ function saveCache(script: Script): void {
 }
 
 const cachedData = ifPossible(() => readFileSync(cacheFile));
-const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+// The build keeps these bundles to ASCII, so there is nothing to decode.
+const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, cachedData });
 if (!cachedData || script.cachedDataRejected) {
   // A run that was refused has compiled too little to be worth keeping.
