@@ -1,10 +1,15 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 
 /** As many as the kernel follows. */
 const mostLinks = 40;
 
-function attempt(read: (path: string) => string, path: string): string | undefined {
+// A thrown error costs many times what a look does, and most paths in a long command do not exist yet.
+const existingPath = (path: string) => (existsSync(path) ? realpathSync.native(path) : undefined);
+const linkTarget = (path: string) =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+
+function attempt(read: (path: string) => string | undefined, path: string): string | undefined {
   try {
     return read(path);
   } catch {
@@ -16,11 +21,11 @@ function attempt(read: (path: string) => string, path: string): string | undefin
 export function realPath(path: string): string {
   let links = 0;
   const follow = (route: string): string => {
-    const real = attempt(realpathSync.native, route);
+    const real = attempt(existingPath, route);
     if (real || route === dirname(route)) return real ?? route;
     const folder = follow(dirname(route));
     const place = join(folder, basename(route));
-    const target = attempt(readlinkSync, place);
+    const target = attempt(linkTarget, place);
     if (target === undefined || ++links > mostLinks) return place;
     return follow(isAbsolute(target) ? target : `${folder}/${target}`);
   };
