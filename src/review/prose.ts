@@ -60,11 +60,11 @@ const inlineMarkup = [
 ];
 const inlineTag = /^<\/?(?:a|b|i|u|s|em|strong|span|mark|small|ins|del|wbr)[\s/>]/i;
 const modules = /(?<=^|\n\r?\n|\ufffc\r?\n?)(?:import|export)\s.*(?:\r?\n.+)*/g;
+const mailAddresses = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const otherMarkup = [
   urls,
   definitions,
   /\{\{[^{}]*\}\}|\{%[^{}]*%\}/g, // template tags and shortcodes
-  /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, // mail addresses
   /\[\^[^[\]\s]+\]:?|\[![A-Z]+\]|^@\[\w+\]|^:{3,}\w*|\{[#:][^{}\n]*\}/gm, // footnotes, alerts, embeds, anchors
   /^[ \t]*\|[ \t:|-]*$|\|/gm, // table rules
 ];
@@ -78,7 +78,13 @@ function peel({ name, text, bodyStart }: Source): Layers {
   const markup = cover(uncoded, commentsIn(uncoded), joint);
   const elements = spansOf(markup, tags);
   const isInline = ({ from }: Span) => inlineTag.test(markup.slice(from, from + 9));
-  const gaps = [...otherMarkup, ...(isMdx ? [modules] : [])].flatMap(pattern => spansOf(markup, pattern));
+  // The search for addresses starts again at every word, so it is kept for texts that can hold one.
+  const patterns = [
+    ...otherMarkup,
+    ...(markup.includes('@') ? [mailAddresses] : []),
+    ...(isMdx ? [modules] : []),
+  ];
+  const gaps = patterns.flatMap(pattern => spansOf(markup, pattern));
   const parted = cover(markup, [...apart, ...gaps, ...elements], gap);
   const joints = inlineMarkup.flatMap(pattern => spansOf(markup, pattern));
   const prose = cover(parted, [...inline, ...joints, ...elements.filter(isInline)], joint);
@@ -92,7 +98,7 @@ export const layersOf = oncePer(peel);
 const readable = (prose: string): string =>
   prose
     .replaceAll(joint, '')
-    .replace(/[ \t\ufffc]+/g, ' ')
+    .replace(/[ \t\ufffc]{2,}|[\t\ufffc]/g, ' ')
     .replace(/ ?(?:\r\n?|\n) ?/g, '\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { badInput } from '../errors.ts';
 import type { Bundle, Image } from '../pipeline/bundle.ts';
@@ -7,10 +7,10 @@ import { isInside } from '../project/shown-path.ts';
 import { readOptional, readRequired } from '../text/read-file.ts';
 import { type Draft, metaNameOf, parseDraft } from './draft.ts';
 import { type ImageRef, imageFile, imageRefsOf } from './image-refs.ts';
+import { metaFilesOf, metaSuffix } from './meta-files.ts';
 import { realFile } from './real-file.ts';
 
 const imageLimit = { bytes: 25 * 1024 * 1024, name: '25 MB' };
-const metaSuffix = /\.meta\.ya?ml$/i;
 /** The folders whose files site generators serve from `/`. */
 const siteFolders = ['', 'static', 'public', 'source', 'src', 'assets', 'content', 'docs'];
 
@@ -52,13 +52,9 @@ export function findImages(draft: Draft, file: string, root: string): Image[] {
 /** The draft's metadata file if it has one, else the name that it would have. */
 export function metaPathOf(file: string): string {
   const { dir, name } = parse(file);
-  const key = (stem: string) => stem.normalize().toLowerCase();
-  const own = key(name);
-  const found = (existsSync(dir) ? readdirSync(dir) : []).filter(
-    each => metaSuffix.test(each) && key(each.replace(metaSuffix, '')) === own,
-  );
+  const found = existsSync(dir) ? metaFilesOf(dir, name) : [];
   if (found.length > 1) {
-    throw badInput(`${file} has more than one metadata file: ${found.sort().join(' and ')}. Keep one.`);
+    throw badInput(`${file} has more than one metadata file: ${found.toSorted().join(' and ')}. Keep one.`);
   }
   return found[0] ? join(dir, found[0]) : metaNameOf(file);
 }

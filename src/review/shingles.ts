@@ -22,8 +22,8 @@ export function hashRun(letters: string, start: number, width: number): { hash: 
   return { hash: (hash ^ (hash >>> 16)) >>> 0, isFull: left <= 0 };
 }
 
-/** The hashes of every run of `width` letters: sorted, each once. Letters too few for a run are one run. */
-export function shinglesOf(letters: string, width: number): Uint32Array {
+/** The hash of every run of `width` letters. Letters too few for a run are one run. */
+function hashRuns(letters: string, width: number): Uint32Array {
   const hashes = new Uint32Array(letters.length);
   let count = 0;
   for (; count < letters.length; count++) {
@@ -31,11 +31,32 @@ export function shinglesOf(letters: string, width: number): Uint32Array {
     if (!isFull && count > 0) break;
     hashes[count] = hash;
   }
+  return hashes.subarray(0, count);
+}
+
+function sortedOnce(hashes: Uint32Array): Uint32Array {
   let distinct = 0;
-  for (const hash of hashes.subarray(0, count).sort()) {
+  for (const hash of hashes.sort()) {
     if (distinct === 0 || hash !== hashes[distinct - 1]) hashes[distinct++] = hash;
   }
   return hashes.subarray(0, distinct);
+}
+
+/** The hashes of the runs: sorted, each once. */
+export const shinglesOf = (letters: string, width: number): Uint32Array =>
+  sortedOnce(hashRuns(letters, width));
+
+/** The first few of `shinglesOf`. Hashes are spread evenly, so nearly all can be left unsorted. */
+export function smallestShingles(letters: string, width: number, count: number): Uint32Array {
+  const hashes = hashRuns(letters, width);
+  const bound = (2 ** 32 * 4 * count) / hashes.length;
+  const low: number[] = [];
+  for (let at = 0; at < hashes.length; at++) {
+    const hash = hashes[at] ?? 0;
+    if (hash < bound) low.push(hash);
+  }
+  const smallest = sortedOnce(Uint32Array.from(low));
+  return (smallest.length < count ? sortedOnce(hashes) : smallest).subarray(0, count);
 }
 
 /** Its cost follows the smaller of the two, so a line is cheap to look for in a book. */

@@ -1,4 +1,4 @@
-import { bareLetters, hashRun, likeness, shareIn, shinglesOf } from './shingles.ts';
+import { bareLetters, hashRun, likeness, shareIn, shinglesOf, smallestShingles } from './shingles.ts';
 
 /** Two texts whose `similarity` is at least this are near-duplicates. */
 export const nearDuplicate = 0.65;
@@ -34,7 +34,7 @@ function subjectsOf(prose: string): string[] {
  * Stored indexes hold these keys, so a change to how they are made is a change of the store's format.
  */
 export function fingerprint(prose: string): string[] {
-  const smallest = shinglesOf(bareLetters(prose), sketch.width).subarray(0, sketch.keys);
+  const smallest = smallestShingles(bareLetters(prose), sketch.width, sketch.keys);
   const subjects = subjectsOf(prose).map(term => hashRun(`#${term}`, 0, Infinity).hash);
   return [...new Set([...smallest, ...subjects])].map(hash => hash.toString(16).padStart(8, '0'));
 }

@@ -12,7 +12,11 @@ export const spanOf = (match: RegExpExecArray): Span => ({
   to: match.index + match[0].length,
 });
 
-export const spansOf = (text: string, pattern: RegExp): Span[] => Array.from(text.matchAll(pattern), spanOf);
+/** `matchAll` copies its pattern, which costs more than a search that finds nothing, as most do. */
+export const matchesOf = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+
+export const spansOf = (text: string, pattern: RegExp): Span[] => matchesOf(text, pattern).map(spanOf);
 
 /**
  * Each stretch from an opener to its closer. An opener that is never closed is only text, and costs one
@@ -21,7 +25,7 @@ export const spansOf = (text: string, pattern: RegExp): Span[] => Array.from(tex
 export function enclosed(text: string, openers: RegExp, closerOf: (opener: RegExpExecArray) => string) {
   const spans: Span[] = [];
   const absent = new Set<string>();
-  for (const opener of text.matchAll(openers)) {
+  for (const opener of matchesOf(text, openers)) {
     const source = closerOf(opener);
     if (opener.index < (spans.at(-1)?.to ?? 0) || absent.has(source)) continue;
     const closer = new RegExp(source, 'gi');

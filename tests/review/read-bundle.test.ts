@@ -1,6 +1,6 @@
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { metaPathOf, readBundle } from '../../src/review/read-bundle.ts';
 import { scratch } from '../support/scratch.ts';
 import { findingsOf, underReview } from './reviewed.ts';
@@ -53,6 +53,16 @@ test('a page bundle outside the project brings its own images, and is named for 
   const folder = scratch({ 'trip/index.md': '![](a.png)', 'trip/a.png': 'pixels' });
   const bundle = readBundle(join(folder, 'trip/index.md'), scratch());
   expect(bundle).toMatchObject({ name: 'trip/index.md', images: [{ ref: 'a.png' }] });
+});
+
+test('a metadata file that is added to a folder long at rest is seen at once', () => {
+  const root = scratch({ 'a.md': 'A' });
+  utimesSync(root, 1, 1);
+  vi.setSystemTime(Date.now() + 60_000);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(metaPathOf(join(root, 'a.md'))).toBe(join(root, 'a.meta.yaml'));
+  writeFileSync(join(root, 'A.meta.yml'), 'k: 1');
+  expect(metaPathOf(join(root, 'a.md'))).toBe(join(root, 'A.meta.yml'));
 });
 
 test('metadata is found in either spelling and any case, but only one file may claim it', () => {

@@ -1,9 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { shinglesOf, smallestShingles } from '../../src/review/shingles.ts';
 import { fingerprint, isMostlyNew, nearDuplicate, similarity } from '../../src/review/similarity.ts';
 
 const sharedKeys = (a: string, b: string) =>
   fingerprint(a).filter(key => fingerprint(b).includes(key)).length;
+
+test('the smallest shingles are those that sorting them all gives, in a text that repeats itself too', () => {
+  const letters = fc.string({ unit: fc.constantFrom(...'abcdeのはを'), maxLength: 2000, size: 'max' });
+  fc.assert(
+    fc.property(letters, fc.integer({ min: 1, max: 12 }), (text, times) => {
+      const all = shinglesOf(text.repeat(times), 8);
+      expect(smallestShingles(text.repeat(times), 8, 24)).toEqual(all.subarray(0, 24));
+    }),
+    { seed: 1 },
+  );
+});
 
 describe.each([
   ['English', 'abcdefghilmnoprstu', ' '],
