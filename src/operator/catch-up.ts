@@ -3,7 +3,6 @@ import type { Project } from '../project/open-project.ts';
 import { collectProposals } from '../steps/collect-proposals.ts';
 import { surveyConstitution } from '../steps/constitution-changes.ts';
 import { askAboutChanges } from '../steps/constitution-request.ts';
-import { takeIncoming } from '../steps/incoming.ts';
 import { liveRunners } from './status.ts';
 
 /** With no runner here to notice them, puts proposals and changes to the constitution in the inbox. An agent only reads. */
@@ -14,5 +13,5 @@ export async function catchUp(project: Project): Promise<void> {
   await askAboutChanges(project, await surveyConstitution(project));
   await collectProposals(project);
   // The runners on other machines cannot see what agents have left here.
-  if (machine) await takeIncoming(project);
+  if (machine) await (await import('../steps/incoming.ts')).takeIncoming(project);
 }

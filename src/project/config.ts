@@ -47,17 +47,19 @@ export interface Config {
   readonly content: Readonly<Record<string, ContentType>>;
 }
 
-const text = z.string().trim().min(1);
+// Every schema is made by a function, so that a command that never reads the file does not pay for them.
+const text = () => z.string().trim().min(1);
 
-const host = text
-  .overwrite(fold)
-  .regex(
-    /^(\*\.(?=.+\.))?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?$/,
-    'Name only a host, such as example.com or "*.example.com", with no https:// and no path.',
-  );
+const host = () =>
+  text()
+    .overwrite(fold)
+    .regex(
+      /^(\*\.(?=.+\.))?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?$/,
+      'Name only a host, such as example.com or "*.example.com", with no https:// and no path.',
+    );
 
 // A day is more than any launch needs, and far below where timers overflow.
-const seconds = z.number().positive().max(86_400);
+const seconds = () => z.number().positive().max(86_400);
 
 const choice = <const Value extends string>(values: readonly Value[], preset: NoInfer<Value>) =>
   z.preprocess(value => (typeof value === 'string' ? fold(value) : (value ?? preset)), z.enum(values));
@@ -66,22 +68,25 @@ const choice = <const Value extends string>(values: readonly Value[], preset: No
 const section = <Schema extends z.ZodType>(schema: Schema, empty: object = {}) =>
   z.preprocess(value => value ?? empty, schema);
 
-const role = section(
-  z.strictObject({
-    model: text.regex(/^[^\s-]\S*$/, 'Name a model, such as sonnet or opus.').optional(),
-    effort: z.preprocess(
-      value => (typeof value === 'string' ? fold(value) : (value ?? undefined)),
-      z.enum(efforts).optional(),
-    ),
-  }),
-);
+const role = () =>
+  section(
+    z.strictObject({
+      model: text()
+        .regex(/^[^\s-]\S*$/, 'Name a model, such as sonnet or opus.')
+        .optional(),
+      effort: z.preprocess(
+        value => (typeof value === 'string' ? fold(value) : (value ?? undefined)),
+        z.enum(efforts).optional(),
+      ),
+    }),
+  );
 
 const perRole = <T>(value: (name: keyof Models) => T) =>
   Object.fromEntries(roles.map(name => [name, value(name)])) as Record<keyof Models, T>;
 
-const modelsSchema = z.strictObject({ profile: choice(profileNames, 'medium'), ...perRole(() => role) });
+const modelsSchema = () => z.strictObject({ profile: choice(profileNames, 'medium'), ...perRole(role) });
 
-const modelsOf = (given: z.infer<typeof modelsSchema>): Models =>
+const modelsOf = (given: z.infer<ReturnType<typeof modelsSchema>>): Models =>
   perRole(name => {
     const preset = profiles[given.profile][name];
     return { model: given[name].model ?? preset.model, effort: given[name].effort ?? preset.effort };
@@ -90,9 +95,11 @@ const modelsOf = (given: z.infer<typeof modelsSchema>): Models =>
 function contentSchema(root: string) {
   const example = 'Name at least one destination, such as "publish: [{ to: folder, path: published }]".';
   const type = z.strictObject({
-    rubric: text.optional(),
-    skill: text.regex(/^[^./\\][^/\\]*$/, 'Name a folder in .claude/skills, such as write-blog.').optional(),
-    ...writingPlanShape,
+    rubric: text().optional(),
+    skill: text()
+      .regex(/^[^./\\][^/\\]*$/, 'Name a folder in .claude/skills, such as write-blog.')
+      .optional(),
+    ...writingPlanShape(),
     approval: choice(['tier', 'always'], 'tier'),
     publish: z.array(destinationSchema(root), example).min(1, example),
   });
@@ -118,30 +125,30 @@ function contentSchema(root: string) {
 export const configSchema = (root: string) =>
   z.strictObject({
     agent: choice(['claude', 'none'], 'claude'),
-    checks: section(z.array(text), []),
-    setup: z.preprocess(value => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text)),
-    facts: text.default(paths.facts),
-    timezone: timeZoneSchema,
-    sandbox: section(z.strictObject({ hosts: section(z.array(host), []) })),
+    checks: section(z.array(text()), []),
+    setup: z.preprocess(value => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text())),
+    facts: text().default(paths.facts),
+    timezone: timeZoneSchema(),
+    sandbox: section(z.strictObject({ hosts: section(z.array(host()), []) })),
     secrets: section(
-      z.array(text.regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
+      z.array(text().regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
       [],
     ),
-    notify: section(z.array(channelSchema), []),
-    models: section(modelsSchema),
+    notify: section(z.array(channelSchema()), []),
+    models: section(modelsSchema()),
     limits: section(
       z.strictObject({
         turns: z.int().positive().default(20),
-        seconds: seconds.default(900),
-        silenceSeconds: seconds.default(300),
+        seconds: seconds().default(900),
+        silenceSeconds: seconds().default(300),
         checkSeconds: z.number().positive().max(3600).default(600),
         launchUsd: z.number().positive().default(2),
         // A SPEC's coder and syncer do far longer work than a critic.
         coder: section(
           z.strictObject({
             turns: z.int().positive().default(300),
-            seconds: seconds.default(7200),
-            silenceSeconds: seconds.default(900),
+            seconds: seconds().default(7200),
+            silenceSeconds: seconds().default(900),
             launchUsd: z.number().positive().default(10),
           }),
         ),

@@ -17,16 +17,17 @@ function comesRound(line: string): boolean {
 
 const slotAdvice = 'Write a time of day, such as "09:30", or a cron line, such as "30 9 * * 1-5".';
 
-const slot = z
-  .string(slotAdvice)
-  .transform(text => asCron(text.normalize('NFKC').trim()))
-  .refine(comesRound, slotAdvice);
+const slot = () =>
+  z
+    .string(slotAdvice)
+    .transform(text => asCron(text.normalize('NFKC').trim()))
+    .refine(comesRound, slotAdvice);
 
 /** The options that every destination has. */
-export const pacing = {
+export const pacing = () => ({
   slots: z
-    .preprocess(value => (Array.isArray(value) ? value : [value]), z.array(slot).min(1, slotAdvice))
+    .preprocess(value => (Array.isArray(value) ? value : [value]), z.array(slot()).min(1, slotAdvice))
     .nullish(),
   perDay: z.int().positive().nullish(),
   gapMinutes: z.number().nonnegative().max(525_600).nullish(),
-};
+});

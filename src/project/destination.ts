@@ -32,17 +32,17 @@ const folderSchema = (root: string) =>
         path => !isReserved(root, path),
         `Nothing is published inside ${toolFolders.join(', ')} or rubrics. Choose another folder.`,
       ),
-    ...pacing,
+    ...pacing(),
   });
 
 export const destinationSchema = (root: string) =>
   z.discriminatedUnion('to', [
     folderSchema(root),
-    gitSchema,
-    commandSchema,
-    mastodonSchema,
-    blueskySchema,
-    xSchema,
+    gitSchema(),
+    commandSchema(),
+    mastodonSchema(),
+    blueskySchema(),
+    xSchema(),
     // One line for each further destination.
   ]);
 

@@ -18,11 +18,12 @@ function isZone(timeZone: string): boolean {
 
 let machine: string | undefined;
 
-export const timeZoneSchema = z
-  .string()
-  .trim()
-  .refine(isZone, 'Name an IANA time zone, such as Asia/Tokyo, Europe/Berlin or UTC.')
-  .nullish();
+export const timeZoneSchema = () =>
+  z
+    .string()
+    .trim()
+    .refine(isZone, 'Name an IANA time zone, such as Asia/Tokyo, Europe/Berlin or UTC.')
+    .nullish();
 
 /** The named zone, or else this machine's. */
 export function zoneOr(named: string | null | undefined): string {

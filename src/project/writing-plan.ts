@@ -31,16 +31,19 @@ function cronFault(schedule: string): string | undefined {
   }
 }
 
-const text = z.string().trim().min(1);
+const text = () => z.string().trim().min(1);
 
-export const writingPlanShape = {
+export const writingPlanShape = () => ({
   topics: z.preprocess(
     value => (value === null ? [] : value),
     z
-      .union([text, z.array(text)], 'Give a list of topics, or the path of a file that has one on each line.')
+      .union(
+        [text(), z.array(text())],
+        'Give a list of topics, or the path of a file that has one on each line.',
+      )
       .optional(),
   ),
-  schedule: text
+  schedule: text()
     .overwrite(given => given.normalize('NFKC').replace(/\s+/g, ' '))
     .superRefine((schedule, context) => {
       const message = cronFault(schedule);
@@ -48,7 +51,7 @@ export const writingPlanShape = {
     })
     .optional(),
   backlog: z.int().positive().optional(),
-};
+});
 
 /** In a file, each line is a topic, with or without a list mark. Headings, comments and ticked boxes are none. */
 export function readTopics(root: string, { topics = [] }: WritingPlan): readonly string[] {

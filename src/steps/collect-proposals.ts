@@ -10,9 +10,12 @@ import { keys } from '../store/keys.ts';
 import { comparable } from '../text/comparable.ts';
 import { hashOf } from '../text/hash.ts';
 import { diffExhibit } from './constitution-changes.ts';
-import { obstacleToMerge, type Proposal, readProposal } from './proposal.ts';
+import type { Proposal } from './proposal.ts';
 
 const prefix = 'proposal:';
+
+/** It brings in the readers of rubrics and agents, and most looks at the inbox find no proposal. */
+const loadProposal = () => import('./proposal.ts');
 
 /** The same text for the same file is one proposal, wherever it was left. */
 const subjectOf = ({ target, text, fault }: Proposal) => prefix + hashOf(target, text || fault);
@@ -29,7 +32,7 @@ async function ask(project: Project, proposal: Proposal, before: Buffer | undefi
     return;
   }
   if ((await store.getMany([keys.subject(subject), keys.declined(subject)])).some(Boolean)) return;
-  const obstacle = obstacleToMerge(root, proposal);
+  const obstacle = (await loadProposal()).obstacleToMerge(root, proposal);
   const exhibit = diffExhibit(`${target}, as proposed in ${source}`, { path: target, before, after });
   await openAsk(
     store,
@@ -75,7 +78,9 @@ function removeRescued(root: string, { source }: Proposal): void {
 /** Puts each proposed file in the inbox. The request holds its text, so what is merged is what was shown. */
 export async function collectProposals(project: Project): Promise<void> {
   const { root } = project;
-  const found = findProposals(root).map(file => readProposal(root, file));
+  const found = await Promise.all(
+    findProposals(root).map(async file => (await loadProposal()).readProposal(root, file)),
+  );
   const proposals = found.map(({ proposal }) => proposal);
   await withdrawOutdated(project, proposals);
   for (const { proposal, before } of found) await ask(project, proposal, before);

@@ -3,7 +3,6 @@ import { askOn, openAsk, withdrawAsk } from '../store/asks.ts';
 import { keys } from '../store/keys.ts';
 import { plural } from '../text/plural.ts';
 import { type Change, constitutionSubject, exhibitsOf, type Survey } from './constitution-changes.ts';
-import { verdictsAtStake } from './void-stale.ts';
 
 export interface ConstitutionData {
   readonly digest: string;
@@ -39,6 +38,7 @@ export async function askAboutChanges(project: Project, { changes, digest }: Sur
   if (declined?.value === digest) return;
   if (declined) await store.commit({ writes: { [declined.key]: undefined } });
   if (changes.length === 0) return;
+  const { verdictsAtStake } = await import('./void-stale.ts');
   await openAsk<ConstitutionData>(
     store,
     {

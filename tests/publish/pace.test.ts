@@ -109,7 +109,7 @@ test('a dry run says what would go where and when, and changes nothing', async (
 test.each(['25:00', '9am', '0 9 * *', '0 9 31 2 *', '* * * * * *', 900])(
   'the slot %j is refused, with examples',
   slot => {
-    expect(pacing.slots.safeParse([slot]).error?.message).toContain('09:30');
+    expect(pacing().slots.safeParse([slot]).error?.message).toContain('09:30');
   },
 );
 
