@@ -1,4 +1,6 @@
 import { cpus, totalmem } from 'node:os';
+import { benchCheck } from './check.ts';
+import { benchCommands } from './commands.ts';
 import { benchConsole, benchConsoleOnPostgres } from './console.ts';
 import { benchGatedCall } from './gated-call.ts';
 import { benchHook } from './hook.ts';
@@ -8,6 +10,8 @@ import { benchReview } from './review.ts';
 import { removeScratch } from './scratch.ts';
 
 const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
+  commands: benchCommands,
+  check: benchCheck,
   review: benchReview,
   console: benchConsole,
   'console-postgres': benchConsoleOnPostgres,

@@ -1,0 +1,47 @@
+// Projects of a given size, with inputs to match.
+import { join } from 'node:path';
+import { openProject } from '../src/project/open-project.ts';
+import { realisticSeeds, seedItems } from '../tests/support/seed.ts';
+import { putDraft, technicalArticleOf } from './drafts.ts';
+import { newProject, plainEnv, put, timeMoai } from './scratch.ts';
+
+export interface Size {
+  readonly items: number;
+  readonly articles: number;
+  readonly draftBytes: number;
+  readonly commandBytes: number;
+}
+
+export interface Stocked {
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+  readonly size: Size;
+  /** A draft that passes the checks, and a shell command that the guard allows. */
+  readonly draft: string;
+  readonly command: string;
+  readonly importMs: number;
+}
+
+export function shellCommandOf(bytes: number): string {
+  const steps = [
+    (n: number) => `grep -n "step ${n}" notes/${n}.md | head -3`,
+    (n: number) => `mkdir -p out/${n} && cp notes/${n}.md out/${n}/`,
+    (n: number) => `echo "$(date) ${n}" >> out/log.txt`,
+    (n: number) => `git log --oneline -${n}`,
+  ];
+  let command = 'git status';
+  for (let n = 1; command.length < bytes; n++) command += `\n${steps[n % steps.length]?.(n)}`;
+  return command;
+}
+
+export async function stockedProject(size: Size): Promise<Stocked> {
+  const env = plainEnv();
+  const { cwd } = await newProject(env, '--agent', 'none');
+  const project = openProject(cwd, env);
+  await seedItems(project, realisticSeeds(size.items));
+  await project.store.close();
+  for (let n = 1; n <= size.articles; n++) put(cwd, `site/${n}.md`, technicalArticleOf(n, 4000));
+  const importMs = await timeMoai(['import', join(cwd, 'site')], { cwd, env });
+  const draft = putDraft(cwd, 0, technicalArticleOf(0, size.draftBytes));
+  return { cwd, env, size, draft, command: shellCommandOf(size.commandBytes), importMs };
+}
