@@ -46,7 +46,6 @@ const others: Record<string, Run> = {
   ...asTyped('run --until-idle', 'uninit --dry-run', 'kill', 'resume'),
   '`init`': () => ({ args: ['init', '--yes', scratchFolder()] }),
   '`tier TIER`': (_, round) => ({ args: ['tier', round % 2 === 0 ? 'automatic' : 'semi-auto'] }),
-  '`review`, with no critic, 9 kB and 1 MB': ({ draft }) => ({ args: ['review', draft] }),
   '`approve`': (_, round) => ({ args: ['approve', `${waiting(round)}-1`] }),
   '`reject`': (_, round) => ({ args: ['reject', `${waiting(round + 4)}-1`, '--note', 'No source.'] }),
   '`requeue`': (_, round) => ({ args: ['requeue', setAside(round)] }),

@@ -11,6 +11,7 @@ import type { Project } from '../project/open-project.ts';
 import { missingFor } from '../publish/credentials.ts';
 import { acceptedJudge } from '../steps/accepted-judge.ts';
 import { clearanceOf, legsFor } from '../steps/clearance.ts';
+import type { Judge } from '../steps/judge.ts';
 import type { Leg } from '../steps/leg.ts';
 import { subjectOf } from '../steps/subject.ts';
 import { openTimetable } from '../steps/timetable.ts';
@@ -56,8 +57,7 @@ const ofTopic = (leg: Leg): Leg => ({
   plan: { ...leg.plan, destination: leg.channel, text: undefined, refusal: undefined },
 });
 
-async function survey(project: Project, config: Config, item: Item, needs: string | undefined) {
-  const judge = acceptedJudge(project.root, await readAccepted(project.store), item.type);
+async function survey(project: Project, config: Config, judge: Judge, item: Item, needs: string | undefined) {
   const job = { project, item, judge, type: contentType(config, item.type) };
   const subject = await subjectOf(job);
   const legs = await legsFor(job, subject);
@@ -73,15 +73,20 @@ async function survey(project: Project, config: Config, item: Item, needs: strin
 export async function dryRun(project: Project): Promise<Forecast[]> {
   const config = loadConfig(project.root);
   const place = openTimetable(project, config, project.now());
+  const accepted = await readAccepted(project.store);
+  const judges = new Map<string, Judge>();
   const forecasts: Forecast[] = [];
   for (const [stage, needs] of stages) {
     for await (const { value: row } of scan<Row>(project.store, { prefix: shelves.stage(stage) })) {
       if (row.type === specType) continue;
       const about = { item: row.id, title: row.title };
       try {
+        const judge = judges.get(row.type) ?? acceptedJudge(project.root, accepted, row.type);
+        judges.set(row.type, judge);
         const { due, note, isBlocked } = await survey(
           project,
           config,
+          judge,
           (await readItem(project.store, row.id)).value,
           needs,
         );
