@@ -41,7 +41,7 @@ export interface CoderOptions extends LaunchOptions {
   readonly onSession?: (sessionId: string) => Promise<void> | void;
 }
 
-export interface CoderReport {
+interface CoderReport {
   /** The last thing that it said. */
   readonly text: string;
   readonly refused: readonly Pick<ToolCall, 'tool' | 'input'>[];

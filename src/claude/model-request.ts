@@ -8,7 +8,7 @@ interface Block {
 type Content = string | readonly Block[];
 
 /** The parts of a Messages API request that a script looks at. */
-export interface RequestBody {
+interface RequestBody {
   readonly model: string;
   readonly stream?: boolean;
   readonly system?: Content;

@@ -54,7 +54,7 @@ export interface Pending extends Pick<Ask, 'id' | 'title' | 'cautions'> {
   readonly isPlan?: boolean;
 }
 
-export interface Opened {
+interface Opened {
   readonly item?: number;
   readonly ask?: string;
   readonly section: SectionName;

@@ -20,7 +20,7 @@ export interface TreeState {
 const readLimit = 1024 * 1024;
 
 /** The folder that holds all that a command in `cwd` is taken to depend on. */
-export function treeTop({ root, env }: HookSetting, cwd: string): string {
+function treeTop({ root, env }: HookSetting, cwd: string): string {
   const top = repositoryOf(cwd);
   const isScratch = top && isInside(top, root) && isInside(join(root, paths.work), cwd);
   return !top || isScratch || top === realPath(homeOf(env)) ? cwd : top;

@@ -12,7 +12,7 @@ export interface ScopeFlags {
 
 const defaultTurns = 20;
 
-export function parseCondition(given: string): Condition {
+function parseCondition(given: string): Condition {
   const text = given.trim();
   const ending = /(?:^|\s)exits\s+(-?[\d０-９]+)$/i.exec(text);
   const command = text.slice(0, ending?.index).trim();

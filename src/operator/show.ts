@@ -24,7 +24,7 @@ export interface ItemDetail extends VersionText {
 const longestTimeline = 1000;
 
 /** Takes `14`, `#14`, or the id of one of its requests. */
-export function itemId(given: string): number {
+function itemId(given: string): number {
   const id = /^#?(\d{1,9})(-\d+)?$/.exec(given.normalize('NFKC').trim())?.[1];
   if (!id) throw badInput(`No item "${given}". Run "moai list" to see the ids.`);
   return Number(id);

@@ -64,7 +64,7 @@ export interface Request extends Offer {
 }
 
 /** A FAIL that stands against some bytes: a critic's, or with no judge, a person's rejection. */
-export interface Objection {
+interface Objection {
   readonly content: string;
   readonly judge?: string;
   readonly findings: readonly Finding[];

@@ -3,7 +3,7 @@ import type { Finding } from './finding.ts';
 import { askNamedBy } from './ledger.ts';
 import type { LoggedEntry } from './log-entry.ts';
 
-export type Result = 'PASS' | 'FAIL';
+type Result = 'PASS' | 'FAIL';
 
 const wishes = { approved: 'PASS', overridden: 'PASS', rejected: 'FAIL' } as const;
 

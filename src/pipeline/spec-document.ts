@@ -42,14 +42,14 @@ function outOfCode(text: string): string {
 }
 
 /** The command of a `check: COMMAND` line, which is empty if the line names none. */
-export function checkOn(line: string): string | undefined {
+function checkOn(line: string): string | undefined {
   const bare = line.replace(listMarks, '').trim();
   const text = label.test(bare) ? bare : outOfCode(bare);
   return label.test(text) ? outOfCode(text.replace(label, '').trim()) : undefined;
 }
 
 /** Where acceptance criteria are written: inline in a small SPEC, else in a file of their own. */
-export const criteriaFiles: readonly string[] = ['spec.md', 'plan.md', 'acceptance.md'];
+const criteriaFiles: readonly string[] = ['spec.md', 'plan.md', 'acceptance.md'];
 
 /** The commands of the `check: COMMAND` lines, each once. */
 export function acceptanceChecks(files: SpecFiles): string[] {

@@ -10,7 +10,7 @@ export interface PageOf<Row> {
   readonly page: number;
 }
 
-export interface ItemLine {
+interface ItemLine {
   readonly id: number;
   readonly title: string;
   readonly stage: string;
@@ -19,7 +19,7 @@ export interface ItemLine {
   readonly note?: string;
 }
 
-export interface RequestLine {
+interface RequestLine {
   readonly id: string;
   readonly title: string;
   readonly kind: string;

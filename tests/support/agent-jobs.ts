@@ -10,7 +10,7 @@ import { scratch } from './scratch.ts';
 
 export const repository = `${import.meta.dirname}/../..`;
 
-export const launchLimits: LaunchLimits = { turns: 20, seconds: 100, silenceSeconds: 60, launchUsd: 5 };
+const launchLimits: LaunchLimits = { turns: 20, seconds: 100, silenceSeconds: 60, launchUsd: 5 };
 
 /** A scripted model, a scratch home, and the options that send a launch to them. */
 export async function scriptedLaunch(script: Script, limits: Partial<LaunchLimits> = {}) {

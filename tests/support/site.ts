@@ -7,9 +7,9 @@ import { submit } from '../../src/operator/submit.ts';
 import { openProject } from '../../src/project/open-project.ts';
 import { runPipeline } from '../../src/runner/run.ts';
 import { draftPathIn, isFixer, scriptedEnv } from './claude.ts';
-import { startMoai } from './command.ts';
 import { scratch, writeFiles } from './scratch.ts';
 import { specFolderIn } from './specs.ts';
+import { startForTest } from './start-for-test.ts';
 import { newDraftIn } from './writing.ts';
 
 const shipped = (path: string) => ({ [path]: readFileSync(join(import.meta.dirname, '../..', path)) });
@@ -97,14 +97,7 @@ export async function openSite(options: SiteOptions = {}) {
   onTestFinished(() => project.store.close());
 
   const write = (files: Record<string, string | Buffer>) => writeFiles(root, files);
-  function start(...args: string[]) {
-    const started = startMoai(args, { cwd: root, env });
-    onTestFinished(async () => {
-      started.child.kill('SIGKILL');
-      await started.ended;
-    });
-    return started;
-  }
+  const start = (...args: string[]) => startForTest(args, { cwd: root, env });
 
   return {
     root,

@@ -12,10 +12,10 @@ import { runPipeline } from '../../src/runner/run.ts';
 import { shelves } from '../../src/store/keys.ts';
 import { scriptedEnv } from './claude.ts';
 import { bash } from './coding.ts';
-import { startMoai } from './command.ts';
 import { scratch, writeFiles } from './scratch.ts';
 import { pass } from './site.ts';
 import { specFiles, specFolderIn, under, writing } from './specs.ts';
+import { startForTest } from './start-for-test.ts';
 
 export const specId = 'SPEC-GREET-001';
 export const greeting = "console.log('hello');\n";
@@ -105,14 +105,7 @@ export async function openSpecSite({ tier = 'automatic', config, files, folder =
   onTestFinished(() => project.store.close());
 
   const run = (jobs = 1) => runPipeline(project, { untilIdle: true, jobs });
-  function start(...args: string[]) {
-    const started = startMoai(args, { cwd: root, env });
-    onTestFinished(async () => {
-      started.child.kill('SIGKILL');
-      await started.ended;
-    });
-    return started;
-  }
+  const start = (...args: string[]) => startForTest(args, { cwd: root, env });
 
   return {
     ...model,

@@ -10,7 +10,7 @@ export interface TerminalOptions {
   readonly rows?: number;
 }
 
-export interface Exit {
+interface Exit {
   readonly exitCode: number;
   readonly signal?: number;
 }

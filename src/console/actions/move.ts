@@ -21,10 +21,10 @@ const directionOf = (key: string) => (backward.has(key) ? -1 : 1);
 const beside = <T>(all: readonly T[], one: T, key: string): T =>
   all.at((all.indexOf(one) + directionOf(key)) % all.length) ?? one;
 
-export const isListing = (state: State) => layoutOf(state).list !== undefined;
+const isListing = (state: State) => layoutOf(state).list !== undefined;
 export const hasDetail = (state: State) => layoutOf(state).detail !== undefined;
 export const isInPane = (state: State) => Boolean(state.data && !state.opened && !state.help);
-export const isOpened = (state: State) => Boolean(state.opened && state.data && !state.help);
+const isOpened = (state: State) => Boolean(state.opened && state.data && !state.help);
 export const hasSections = (state: State) => isOpened(state) && state.opened?.item !== undefined;
 export const canOpen = (state: State) => isListing(state) && targetOf(state).id !== undefined;
 export const isComparing = (state: State) =>

@@ -1,7 +1,7 @@
 import { type PageOf, pageSize } from '../wire.ts';
 import { byId, element, onPress, setChildren, setText, setUnavailable } from './dom.ts';
 
-export interface Line {
+interface Line {
   readonly id: string | number;
   readonly title: string;
   readonly tag: string;
