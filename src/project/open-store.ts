@@ -6,6 +6,7 @@ import { nameOf, openPlace } from '../store/place.ts';
 import { unlessSealed } from '../store/seal.ts';
 import type { Store } from '../store/store.ts';
 import { storeUrlOf } from '../store/store-url.ts';
+import { refuseStrandedFile } from '../store/stranded-file.ts';
 import { machineName } from '../text/machine-name.ts';
 import { paths } from './paths.ts';
 
@@ -32,7 +33,11 @@ export function openStore(root: string, env: NodeJS.ProcessEnv): Store {
   const url = storeUrlOf(env);
   const path = join(root, paths.store);
   if (url) {
-    const store = unlessSealed(openPlace({ url }), nameOf({ url }), () => markDeparture(path));
+    const [database, name] = [openPlace({ url }), nameOf({ url })];
+    const store = unlessSealed(database, name, async () => {
+      await refuseStrandedFile(path, database, name);
+      markDeparture(path);
+    });
     return { ...store, machine: machineName(env) };
   }
   return hasDeparted(path) ? absentStore(path) : unlessSealed(openPlace({ path }), path);

@@ -36,7 +36,7 @@ export function sealRefusal(name: string, { state, other }: Seal): MoaiError {
 }
 
 /** Refuses a sealed store: at the first read, and within every commit, so that no write slips past a copy. */
-export function unlessSealed(store: Store, name: string, onFirstUse = () => {}): Store {
+export function unlessSealed(store: Store, name: string, onFirstUse = async () => {}): Store {
   let checking: Promise<void> | undefined;
 
   async function check() {
@@ -45,10 +45,12 @@ export function unlessSealed(store: Store, name: string, onFirstUse = () => {}):
   }
 
   async function checked<T>(reading: Promise<T>): Promise<T> {
-    checking ??= check().then(onFirstUse, error => {
-      checking = undefined;
-      throw error;
-    });
+    checking ??= check()
+      .then(onFirstUse)
+      .catch(error => {
+        checking = undefined;
+        throw error;
+      });
     return (await Promise.all([reading, checking]))[0];
   }
 

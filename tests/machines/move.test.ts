@@ -5,6 +5,7 @@ import { approve } from '../../src/operator/answer.ts';
 import { copyStore } from '../../src/operator/copy-store.ts';
 import { kill, resume } from '../../src/operator/kill.ts';
 import { listInbox } from '../../src/operator/lists.ts';
+import { setUpOnDatabase } from '../../src/operator/set-up-on-database.ts';
 import { followKill } from '../../src/project/follow-store.ts';
 import { killSwitch } from '../../src/project/kill-switch.ts';
 import { openProject } from '../../src/project/open-project.ts';
@@ -28,7 +29,7 @@ async function movable(tier = 'semi-auto') {
   return {
     site,
     database,
-    on: (name: string) => open({ MOAI_STORE_URL: database.url, MOAI_MACHINE: name }),
+    on: (name: string, url = database.url) => open({ MOAI_STORE_URL: url, MOAI_MACHINE: name }),
     moveOut: () => copyStore(file, database, { machine: 'laptop' }),
     async moveBack() {
       await site.project.store.close();
@@ -97,4 +98,29 @@ test('a move in either direction keeps the kill switch on', async () => {
   );
   await moveBack();
   expect(killSwitch(site.root, site.env)).toBeDefined();
+});
+
+test("a database that is not the project's is refused, before the move and after it", async () => {
+  const { site, on, moveOut } = await movable();
+  await site.submit('a.md', article('A'));
+  await expect(site.submit('a.md', undefined, on('laptop'))).rejects.toThrow('Run "moai store copy');
+  await moveOut();
+  expect(await site.submit('a.md', undefined, on('laptop'))).toMatchObject({ outcome: 'known' });
+
+  const astray = on('laptop', await postgres().newDatabase());
+  await expect(site.submit('a.md', undefined, astray)).rejects.toThrow('did not move there');
+});
+
+test('a second project neither starts in a database that holds one, nor brings its drafts there', async () => {
+  const [first, second] = [await movable(), await movable()];
+  await first.site.submit('a.md', article('A'));
+  await first.moveOut();
+  const { url } = first.database;
+  await second.site.submit('b.md', article('B'));
+  await expect(second.site.submit('b.md', undefined, second.on('laptop', url))).rejects.toThrow(
+    'has not moved',
+  );
+  await expect(setUpOnDatabase(scratch(), url, () => expect.unreachable())).rejects.toThrow(
+    'already holds a project',
+  );
 });
