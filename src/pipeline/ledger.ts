@@ -84,18 +84,18 @@ function enterWait({ waits }: Ledger, progress: Progress, { kind, version }: Log
     progress.wait = undefined;
   }
   if (kind !== 'asked') return;
-  progress.wait = { ...fact };
+  progress.wait = { at: fact.at, type: fact.type };
   waits.push(progress.wait);
 }
 
-function enterVerdict(ledger: Ledger, progress: Progress, { kind }: LogEntry, fact: Fact): void {
+function enterVerdict(ledger: Ledger, progress: Progress, { kind }: LogEntry, { at, type }: Fact): void {
   if (kind === 'repaired') progress.isRepaired = true;
   // What passes after a person stepped in is not the repair's doing.
   if (kind === 'edited' || kind === 'submitted' || kind === 'overridden') progress.isRepaired = false;
   const passed = verdicts[kind];
   if (passed === undefined) return;
-  if (!progress.isJudged) ledger.firstReviews.push({ ...fact, passed });
-  if (progress.isRepaired) ledger.repairs.push({ ...fact, passed });
+  if (!progress.isJudged) ledger.firstReviews.push({ at, type, passed });
+  if (progress.isRepaired) ledger.repairs.push({ at, type, passed });
   progress.isJudged = true;
   progress.isRepaired = false;
 }

@@ -29,5 +29,5 @@ export function readEvents(sql: Sql, page: EventPage): LoggedEntry[] {
       `SELECT seq, entry FROM events WHERE ${where} ORDER BY seq ${direction(page.reverse)} LIMIT ?`,
       [...parameters, page.limit],
     )
-    .map(({ seq, entry }) => ({ ...JSON.parse(entry), seq }));
+    .map(({ seq, entry }) => Object.assign(JSON.parse(entry), { seq }));
 }
