@@ -1,5 +1,5 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import { inOrder, type Span, spanOf } from './spans.ts';
+import { inOrder, matchesOf, type Span, spanOf } from './spans.ts';
 
 export interface Secret extends Span {
   /** The service or sort: `github`, `privatekey`. */
@@ -55,7 +55,7 @@ export function findSecrets(text: string): Secret[] {
   // The rules pass over a token that follows a letter, as it does in Japanese text.
   const content = text.replace(/[^\t-~]+/g, run => ' '.repeat(run.length));
   const own = Object.entries(patterns).flatMap(([kind, pattern]) =>
-    Array.from(content.matchAll(pattern), match => ({ kind, value: match[0], ...spanOf(match) })),
+    matchesOf(content, pattern).map(match => ({ kind, value: match[0], ...spanOf(match) })),
   );
   return [...scanners.flatMap(rule => scan(rule, content)), ...own]
     .filter(({ value }) => !isExample(value))

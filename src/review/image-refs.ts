@@ -4,7 +4,7 @@ import { type Draft, isFields } from './draft.ts';
 import { type Place, placeOf, placeOfField } from './locate.ts';
 import { oncePer } from './once-per.ts';
 import { definitions, layersOf, linkText, tags, target } from './prose.ts';
-import { spanOf } from './spans.ts';
+import { matchesOf, spanOf } from './spans.ts';
 
 /** A local image that a draft asks for. */
 export interface ImageRef {
@@ -25,10 +25,10 @@ const importsAndAssetTags = /^import\s+\w+\s+from\s+["']([^"'\n]+)["']|\{%\s*ass
 
 function* markdownTargets(markup: string) {
   const defined = new Map<string, string>();
-  for (const [, label = '', written = ''] of markup.matchAll(definitions)) {
+  for (const [, label = '', written = ''] of matchesOf(markup, definitions)) {
     if (!defined.has(fold(label))) defined.set(fold(label), written);
   }
-  for (const match of markup.matchAll(markdownImages)) {
+  for (const match of matchesOf(markup, markdownImages)) {
     const [, text = '', inline, label] = match;
     const written = inline ?? defined.get(fold(label || text));
     if (written) yield { written: destination(written), match };
@@ -36,15 +36,13 @@ function* markdownTargets(markup: string) {
 }
 
 function* tagTargets(markup: string) {
-  const elements = [...markup.matchAll(tags)].filter(([tag]) =>
-    /^<(?:img|image|picture|figure)\s/i.test(tag),
-  );
-  for (const match of [...elements, ...markup.matchAll(figures)]) {
+  const elements = matchesOf(markup, tags).filter(([tag]) => /^<(?:img|image|picture|figure)\s/i.test(tag));
+  for (const match of [...elements, ...matchesOf(markup, figures)]) {
     const [, double, single, bare] = sourceAttribute.exec(match[0]) ?? [];
     const written = double ?? single ?? bare;
     if (written) yield { written, match };
   }
-  for (const match of markup.matchAll(importsAndAssetTags)) {
+  for (const match of matchesOf(markup, importsAndAssetTags)) {
     const written = match[1] ?? match[2] ?? '';
     if (imageFile.test(written.replace(/\?.*/, ''))) yield { written, match };
   }

@@ -104,7 +104,7 @@ const readable = (prose: string): string =>
     .trim();
 
 /** The body as a reader reads it: no code, URLs or markup. */
-export const proseOf = (draft: Source): string => readable(layersOf(draft).prose);
+export const proseOf = oncePer((draft: Source): string => readable(layersOf(draft).prose));
 
 /** A title or the like, to be read as a body is. */
 export const snippet = (text: string): Source => ({ name: '', text, bodyStart: 0 });

@@ -35,8 +35,10 @@ function hashRuns(letters: string, width: number): Uint32Array {
 }
 
 function sortedOnce(hashes: Uint32Array): Uint32Array {
+  hashes.sort();
   let distinct = 0;
-  for (const hash of hashes.sort()) {
+  for (let at = 0; at < hashes.length; at++) {
+    const hash = hashes[at] ?? 0;
     if (distinct === 0 || hash !== hashes[distinct - 1]) hashes[distinct++] = hash;
   }
   return hashes.subarray(0, distinct);

@@ -1,6 +1,6 @@
 import { bareLetters, hashRun, likeness, shareIn, shinglesOf, smallestShingles } from './shingles.ts';
 
-/** Two texts whose `similarity` is at least this are near-duplicates. */
+/** Two texts whose similarity is at least this are near-duplicates. */
 export const nearDuplicate = 0.65;
 
 const sketch = { width: 8, keys: 24 };
@@ -45,17 +45,27 @@ function widthFor(length: number): number {
   return length < 50_000 ? 8 : 16;
 }
 
-function shinglesOfBoth(a: string, b: string): [Uint32Array, Uint32Array] {
-  const [first, second] = [bareLetters(a), bareLetters(b)];
-  const width = widthFor(Math.max(first.length, second.length));
-  return [shinglesOf(first, width), shinglesOf(second, width)];
+/** The shingles of a text beside those of another. The first text's are worked out once for all others. */
+function shinglesBeside(text: string): (other: string) => [Uint32Array, Uint32Array] {
+  let letters: string | undefined;
+  const byWidth: Record<number, Uint32Array> = {};
+  return other => {
+    letters ??= bareLetters(text);
+    const others = bareLetters(other);
+    const width = widthFor(Math.max(letters.length, others.length));
+    byWidth[width] ??= shinglesOf(letters, width);
+    return [byWidth[width], shinglesOf(others, width)];
+  };
 }
 
 /** From 0 to 1, whatever the width, case, punctuation or order. A text with no words is like nothing. */
-export const similarity = (a: string, b: string): number => likeness(...shinglesOfBoth(a, b));
+export function similarityTo(text: string): (other: string) => number {
+  const beside = shinglesBeside(text);
+  return other => likeness(...beside(other));
+}
 
 /** Whether more than half of a revision is text that the earlier version did not have. */
 export function isMostlyNew(before: string, after: string): boolean {
-  const [earlier, later] = shinglesOfBoth(before, after);
+  const [earlier, later] = shinglesBeside(before)(after);
   return later.length > 0 && shareIn(later, earlier) < 0.5;
 }

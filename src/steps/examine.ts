@@ -8,7 +8,7 @@ import type { Draft } from '../review/draft.ts';
 import { proseOf } from '../review/prose.ts';
 import type { Rubric } from '../review/rubric.ts';
 import { runChecks } from '../review/run-checks.ts';
-import { fingerprint, nearDuplicate, similarity } from '../review/similarity.ts';
+import { fingerprint, nearDuplicate, similarityTo } from '../review/similarity.ts';
 import { type Article, articlesLike } from '../store/articles.ts';
 
 /** A draft under review. */
@@ -48,8 +48,9 @@ export async function neighboursOf({
 }: Subject): Promise<Neighbours> {
   const prose = proseOf(draft);
   const sketch = fingerprint(prose);
+  const scoreOf = similarityTo(prose);
   const ranked = (await articlesLike(project.store, sketch, article, isLater))
-    .map(other => ({ other, score: similarity(prose, other.prose) }))
+    .map(other => ({ other, score: scoreOf(other.prose) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, 3);
   const duplicates = ranked

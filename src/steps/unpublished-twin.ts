@@ -1,7 +1,7 @@
 import { currentVersion, type Item } from '../pipeline/item.ts';
 import { parseDraft } from '../review/draft.ts';
 import { proseOf } from '../review/prose.ts';
-import { fingerprint, nearDuplicate, similarity } from '../review/similarity.ts';
+import { fingerprint, nearDuplicate, similarityTo } from '../review/similarity.ts';
 import { scan } from '../store/commits.ts';
 import { readItem } from '../store/items.ts';
 import { shelves } from '../store/keys.ts';
@@ -18,10 +18,11 @@ export async function unpublishedTwin(store: Store, prose: string): Promise<Entr
     const shared = value.sketch.filter(key => own.has(key)).length;
     if (shared > 0) alike.push({ id: value.id, shared });
   }
+  const scoreOf = similarityTo(prose);
   for (const { id } of alike.sort((a, b) => b.shared - a.shared).slice(0, candidates)) {
     const read = await readItem(store, id);
     const other = proseOf(parseDraft(await readVersion(store, currentVersion(read.value))));
-    if (similarity(prose, other) >= nearDuplicate) return read;
+    if (scoreOf(other) >= nearDuplicate) return read;
   }
   return undefined;
 }

@@ -103,7 +103,8 @@ export function readShape<Schema extends z.ZodType>(
   options?: YamlOptions,
 ): z.output<Schema> {
   const yaml = locateYaml(text, label, options);
-  const result = schema.safeParse(yaml.value ?? {}, { error: remedy });
+  // Compiling a parser for each object pays only over many more files than a process reads.
+  const result = schema.safeParse(yaml.value ?? {}, { error: remedy, jitless: true });
   if (result.success) return result.data;
 
   const issue = pick(result.error.issues);

@@ -1,10 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { shinglesOf, smallestShingles } from '../../src/review/shingles.ts';
-import { fingerprint, isMostlyNew, nearDuplicate, similarity } from '../../src/review/similarity.ts';
+import { fingerprint, isMostlyNew, nearDuplicate, similarityTo } from '../../src/review/similarity.ts';
+
+const similarity = (a: string, b: string) => similarityTo(a)(b);
 
 const sharedKeys = (a: string, b: string) =>
   fingerprint(a).filter(key => fingerprint(b).includes(key)).length;
+
+test('a score does not depend on which texts were compared before', () => {
+  const post = 'Warm caches make builds finish sooner.';
+  const others = [`${post} Try it.`, `${post} ${'A longer text follows here. '.repeat(30)}`, post];
+  expect(others.map(similarityTo(post))).toEqual(others.map(other => similarity(other, post)));
+});
 
 test('the smallest shingles are those that sorting them all gives, in a text that repeats itself too', () => {
   const letters = fc.string({ unit: fc.constantFrom(...'abcdeのはを'), maxLength: 2000, size: 'max' });
