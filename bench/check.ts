@@ -8,6 +8,7 @@ import { type Figure, ms, type Process, sideBySide, timeProcess } from './measur
 import { mb, peakMemory } from './peak-memory.ts';
 import { installPeer } from './peers.ts';
 import { newProject, plainEnv, put } from './scratch.ts';
+import { importArticles } from './stocked.ts';
 
 const peerVersion = '15.8.0';
 const rule = '@textlint-rule/textlint-rule-pattern';
@@ -41,8 +42,10 @@ export async function* benchCheck(): AsyncIterable<Figure> {
     { what: 'one English article', files: drafts.slice(0, 1), rounds: 5 },
     { what: 'one Japanese article', files: drafts.slice(1, 2), rounds: 5 },
     { what: '200 articles', files: drafts, rounds: 3 },
+    { what: '200 articles, each also compared with 200 published', files: drafts, rounds: 1, published: 200 },
   ];
-  for (const { what, files, rounds } of cases) {
+  for (const { what, files, rounds, published } of cases) {
+    if (published) await importArticles(project, published);
     const [own, theirs] = [
       [cli, 'check', ...files],
       [...textlint, ...files],

@@ -6,7 +6,7 @@ import { type Figure, ms, type Process, sideBySide, timeProcess } from './measur
 import { mb, peakMemory } from './peak-memory.ts';
 import { scratchFolder, timeMoai } from './scratch.ts';
 import { timePanes, timeRoutes } from './screens.ts';
-import { type Size, type Stocked, stockedProject } from './stocked.ts';
+import { publishedText, type Size, type Stocked, stockedProject } from './stocked.ts';
 
 const sizes = {
   small: { items: 100, articles: 20, draftBytes: 9000, commandBytes: 40 },
@@ -42,9 +42,20 @@ const growing: Record<string, Run> = {
 };
 
 const others: Record<string, Run> = {
-  ...asTyped('show 9', 'log', 'log --item 9', 'allowed', 'accept', 'goal status', 'run --dry-run'),
-  ...asTyped('run --until-idle', 'uninit --dry-run', 'kill', 'resume'),
+  ...asTyped(
+    'show 9',
+    'log',
+    'log --item 9',
+    'allowed',
+    'accept',
+    'goal arm true',
+    'goal status',
+    'goal clear',
+    'run --dry-run',
+  ),
+  ...asTyped('run --until-idle', 'uninit --dry-run', 'completion bash', 'kill', 'resume'),
   '`init`': () => ({ args: ['init', '--yes', scratchFolder()] }),
+  '`demo`': () => ({ args: ['demo', join(scratchFolder(), 'demo')] }),
   '`tier TIER`': (_, round) => ({ args: ['tier', round % 2 === 0 ? 'automatic' : 'semi-auto'] }),
   '`approve`': (_, round) => ({ args: ['approve', `${waiting(round)}-1`] }),
   '`reject`': (_, round) => ({ args: ['reject', `${waiting(round + 4)}-1`, '--note', 'No source.'] }),
@@ -112,7 +123,7 @@ async function growthOf(what: string, run: Run, { tenth, large }: Projects): Pro
 
 async function duplicateCheck({ tenth, large }: Projects): Promise<Figure> {
   const copyIn = (project: Stocked) => {
-    const copy = putDraft(project.cwd, 99, `${technicalArticleOf(2, 4000)}\nOne more line.\n`);
+    const copy = putDraft(project.cwd, 99, `${publishedText(2)}\nOne more line.\n`);
     return timer(project, () => ({ args: ['check', copy], exits: 1 }));
   };
   const { few, many } = await sideBySide(7, { few: copyIn(tenth), many: copyIn(large) });

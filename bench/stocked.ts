@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { openProject } from '../src/project/open-project.ts';
 import { realisticSeeds, seedItems } from '../tests/support/seed.ts';
 import { putDraft, technicalArticleOf } from './drafts.ts';
+import type { Process } from './measure.ts';
 import { newProject, plainEnv, put, timeMoai } from './scratch.ts';
 
 export interface Size {
@@ -22,7 +23,7 @@ export interface Stocked {
   readonly importMs: number;
 }
 
-export function shellCommandOf(bytes: number): string {
+function shellCommandOf(bytes: number): string {
   const steps = [
     (n: number) => `grep -n "step ${n}" notes/${n}.md | head -3`,
     (n: number) => `mkdir -p out/${n} && cp notes/${n}.md out/${n}/`,
@@ -34,14 +35,22 @@ export function shellCommandOf(bytes: number): string {
   return command;
 }
 
+/** The text of a published article, from 1. */
+export const publishedText = (n: number): string => technicalArticleOf(10_000 + n, 4000);
+
+/** Returns the time that the import took. */
+export function importArticles({ cwd, env }: Process, count: number): Promise<number> {
+  for (let n = 1; n <= count; n++) put(cwd, `site/${n}.md`, publishedText(n));
+  return timeMoai(['import', join(cwd, 'site')], { cwd, env });
+}
+
 export async function stockedProject(size: Size): Promise<Stocked> {
   const env = plainEnv();
   const { cwd } = await newProject(env, '--agent', 'none');
   const project = openProject(cwd, env);
   await seedItems(project, realisticSeeds(size.items));
   await project.store.close();
-  for (let n = 1; n <= size.articles; n++) put(cwd, `site/${n}.md`, technicalArticleOf(n, 4000));
-  const importMs = await timeMoai(['import', join(cwd, 'site')], { cwd, env });
+  const importMs = await importArticles({ cwd, env }, size.articles);
   const draft = putDraft(cwd, 0, technicalArticleOf(0, size.draftBytes));
   return { cwd, env, size, draft, command: shellCommandOf(size.commandBytes), importMs };
 }
