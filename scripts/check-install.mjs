@@ -14,6 +14,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { placeNode } from './nobody.mjs';
 import { tryInstalled } from './try-installed.mjs';
 
 const root = join(import.meta.dirname, '..');
@@ -34,7 +35,7 @@ function commitSource() {
 /** Node and Claude Code where any user can run them, and compilers that fail. */
 function fillBin() {
   mkdirSync(bin);
-  copyFileSync(process.execPath, join(bin, 'node'));
+  placeNode(join(bin, 'node'));
   const clients = join(root, 'node_modules/@anthropic-ai');
   const native = readdirSync(clients).find(name => name.startsWith(`claude-code-${process.platform}`));
   assert.ok(native, 'The dev dependencies are missing. Run "npm ci" first.');

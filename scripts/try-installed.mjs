@@ -4,9 +4,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-// Root can write anywhere.
-const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+import { nobody } from './nobody.mjs';
 
 /** @typedef {{ cwd: string, env: NodeJS.ProcessEnv, timeout: number }} Place */
 

@@ -13,14 +13,13 @@ import {
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { onTestFinished } from 'vitest';
+import { nobody, placeNode } from '../../scripts/nobody.mjs';
 import { claudeBin, scriptedEnv } from './claude.ts';
 import { endOf } from './command.ts';
 import { scratch } from './scratch.ts';
 import { openTerminal } from './terminal.ts';
 
 const checkout = join(import.meta.dirname, '../..');
-
-const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 
 const shipped = ['dist', 'package.json', '.claude/agents', '.claude/skills', 'rubrics'];
 const libraries = [
@@ -51,7 +50,7 @@ function stage() {
     cpSync(join(checkout, name), join(folder, name), { recursive: true, dereference: true });
   }
   mkdirSync(join(folder, 'bin'));
-  const node = place(process.execPath, join(folder, 'bin/node'));
+  const node = placeNode(join(folder, 'bin/node'));
   return { folder, node, claude: place(claudeBin, join(folder, 'claude')), cli: join(folder, 'dist/cli.js') };
 }
 
