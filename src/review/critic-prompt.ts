@@ -6,7 +6,7 @@ import type { Draft } from './draft.ts';
 import { section, sectionRule, standardSections } from './prompt-section.ts';
 import type { Rubric } from './rubric.ts';
 
-export interface Published {
+interface Published {
   /** Some or all of the titles. */
   readonly titles: readonly string[];
   readonly total: number;

@@ -5,7 +5,7 @@ import { isBlank } from './draft.ts';
 import type { Checks } from './rubric-shape.ts';
 
 /** What a value must be. Its wording completes "The site needs FIELD to be ...". */
-export interface Rule extends Wording {
+interface Rule extends Wording {
   readonly holds: (value: unknown) => boolean;
 }
 

@@ -32,7 +32,7 @@ export interface RunOptions {
   readonly onOutage?: (news: string) => void;
 }
 
-export const defaultJobs = 2;
+const defaultJobs = 2;
 
 /** Moves items until it is stopped. Resolves with the pauses that were holding work back at the end. */
 export async function runPipeline(opened: Project, options: RunOptions = {}): Promise<Pause[]> {

@@ -14,7 +14,7 @@ export const scriptsOf = (root: string, { rubric }: Judge): string[] =>
     rubric.checks.commands.flatMap(({ run }) => run),
   );
 
-export const publishingScripts = (root: string, { publish }: ContentType): string[] =>
+const publishingScripts = (root: string, { publish }: ContentType): string[] =>
   filesNamedBy(
     root,
     publish.flatMap(destination => (destination.to === 'command' ? destination.run : [])),

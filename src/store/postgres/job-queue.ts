@@ -9,7 +9,7 @@ export interface QueuedJob {
   readonly holder?: { readonly runner: string; readonly worker: string };
 }
 
-export interface TakenJob {
+interface TakenJob {
   readonly item: number;
   readonly complete: () => Promise<void>;
 }
