@@ -13,9 +13,10 @@ const reviewMs = 2000;
 
 async function queued(server: Postgres, env: NodeJS.ProcessEnv, drafts: number, rubric?: string) {
   const url = await server.newDatabase();
-  const { cwd } = await newProject(env, '--autonomy-tier', 'automatic');
+  const shared = { ...env, MOAI_STORE_URL: url };
+  const { cwd } = await newProject(shared, '--autonomy-tier', 'automatic');
   if (rubric) put(cwd, 'rubrics/blog.md', rubric);
-  const project = { cwd, env: { ...env, MOAI_STORE_URL: url } };
+  const project = { cwd, env: shared };
   // The first runner sets the database up.
   await timeMoai(['run', '--until-idle'], project);
   await timeMoai(['submit', ...Array.from({ length: drafts }, (_, n) => putDraft(cwd, n))], project);
