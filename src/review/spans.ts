@@ -13,7 +13,7 @@ export const spanOf = (match: RegExpExecArray): Span => ({
 });
 
 /** `matchAll` copies its pattern, which costs more than a search that finds nothing, as most do. */
-const matchesOf = (text: string, pattern: RegExp): RegExpExecArray[] =>
+export const matchesOf = (text: string, pattern: RegExp): RegExpExecArray[] =>
   text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
 
 export const spansOf = (text: string, pattern: RegExp): Span[] => matchesOf(text, pattern).map(spanOf);
