@@ -57,8 +57,10 @@ const ways = {
   async tarball() {
     const clone = join(scratch, 'clone');
     execFileSync('git', ['clone', '--quiet', source, clone]);
-    const { stdout } = await npm(clone, 'pack');
-    return [join(clone, stdout.trim())];
+    await npm(clone, 'pack');
+    return readdirSync(clone)
+      .filter(name => name.endsWith('.tgz'))
+      .map(name => join(clone, name));
   },
   git: async () => ['--install-links', `git+file://${source}`],
 };
