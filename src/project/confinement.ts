@@ -1,6 +1,7 @@
 import { agentEnv } from '../claude/agent-env.ts';
 import { findClaude } from '../claude/find-claude.ts';
 import { loginVariables } from '../claude/sandbox-settings.ts';
+import { cannotDo } from '../errors.ts';
 import { findProgram } from '../text/find-program.ts';
 import type { Confinement } from '../workspace/run-confined.ts';
 import { openBounds } from './bounds.ts';
@@ -11,7 +12,15 @@ import { readTier } from './read-tier.ts';
 /** Claude Code has a ripgrep inside it. */
 function ripgrepOf(env: NodeJS.ProcessEnv): Confinement['ripgrep'] {
   const own = findProgram('rg', env);
-  return own ? { command: own } : { command: findClaude(env), argv0: 'rg' };
+  if (own) return { command: own };
+  try {
+    return { command: findClaude(env), argv0: 'rg' };
+  } catch (error) {
+    throw cannotDo(
+      'To confine a check, the sandbox needs ripgrep or Claude Code. Install either one.',
+      error,
+    );
+  }
 }
 
 /** All that `runConfined` needs to know of a project, or of an agent's workspace in it. */

@@ -38,7 +38,8 @@ function openClaude({ root, env }: Site, ...args: string[]) {
     },
     /** A dialog ignores keys for a moment after it opens. */
     async choose(key: string, command: string) {
-      const isOpen = (text: string) => new RegExp(`${command}[^]*${dialog}`).test(text);
+      // Earlier pushes stay on screen, above the dialog of the latest.
+      const isOpen = (text: string) => text.includes(dialog) && text.match(/main:\w+/g)?.at(-1) === command;
       await terminal.until(isOpen);
       function press() {
         const open = isOpen(terminal.text());

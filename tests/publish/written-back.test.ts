@@ -63,7 +63,7 @@ test('a Qiita article stays one item once it has an id, and its revision carries
   expect((await submit(site.project, [join(site.root, 'published/a.md')]))[0]?.value).toMatchObject(known);
   expect(await site.submit('a.md', saved)).toMatchObject(known);
   const item = await site.item();
-  expect(stalenessOf(site.root, item, item.pass, { hash: item.pass?.judge } as never)).toBeUndefined();
+  expect(stalenessOf(site.project, item, item.pass, { hash: item.pass?.judge } as never)).toBeUndefined();
 
   await site.submit('a.md', fresh(' More.'));
   await site.run();

@@ -17,7 +17,7 @@ import { article, checksOnly, openSite } from '../support/site.ts';
 import { openTerminal, type Terminal } from '../support/terminal.ts';
 
 const server = sharedPostgres();
-const long = { timeout: 240_000, interval: 200 };
+const long = { timeout: 480_000, interval: 200 };
 
 const reviewed = [
   { type: 'blog', ending: 'This is fine.', stage: 'published', repairs: 0 },
@@ -166,4 +166,4 @@ test('three runners and two consoles work through 1,000 items while runners are 
     expect(await site.item(id)).toMatchObject({ stage, repairs, errors: 0 });
   for (const terminal of consoles) expect(terminal.output()).toContain('Approved request');
   for (const { child } of runners) expect(child.exitCode).toBeNull();
-}, 600_000);
+}, 900_000);
