@@ -1,5 +1,6 @@
 // What the gate adds to each tool call of an agent that moai started.
-import { join } from 'node:path';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { runCoder } from '../src/agents/coder.ts';
 import { startScriptedModel } from '../src/claude/scripted-model.ts';
 import { openProject } from '../src/project/open-project.ts';
@@ -12,6 +13,18 @@ const peerVersion = '2.4.5';
 const calls = 30;
 const rounds = 9;
 const prompt = 'Do the work.';
+
+/** The same programs, less bubblewrap. moai sandboxes every command where it can, and the peer never does. */
+function withoutSandbox(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const PATH = scratchFolder();
+  const folders = (env.PATH ?? '').split(delimiter).filter(existsSync).reverse();
+  const programs = new Map(
+    folders.flatMap(folder => readdirSync(folder).map(name => [name, folder] as const)),
+  );
+  programs.delete('bwrap');
+  for (const [name, folder] of programs) symlinkSync(join(folder, name), join(PATH, name));
+  return { ...env, PATH };
+}
 
 export async function* benchGatedCall(): AsyncIterable<Figure> {
   const peerBin = join(installPeer('cc-safety-net', peerVersion), '../.bin/cc-safety-net');
@@ -33,7 +46,9 @@ export async function* benchGatedCall(): AsyncIterable<Figure> {
     return median(times.slice(1).map((time, index) => time - (times[index] ?? time)));
   };
 
-  const env = scriptedEnv(model.url, scratchFolder());
+  const whole = scriptedEnv(model.url, scratchFolder());
+  const env = withoutSandbox(whole);
+  const sandboxed = await newProject(whole, '--autonomy-tier', 'automatic');
   const site = await newProject(env, '--autonomy-tier', 'automatic');
   const project = openProject(site.cwd, env);
   const options = {
@@ -51,6 +66,7 @@ export async function* benchGatedCall(): AsyncIterable<Figure> {
     none: gapIn(() => timeProcess(claudeBin, args, { cwd: bare, env })),
     unattended: gapIn(() => runCoder({ project, cwd: site.cwd, prompt }, options)),
     attended: gapIn(() => timeMoai(['claude', ...args], site)),
+    sandboxed: gapIn(() => timeMoai(['claude', ...args], sandboxed)),
     peer: gapIn(() => timeProcess(claudeBin, args, { cwd: guarded, env })),
   }).finally(() => Promise.all([model.close(), project.store.close()]));
 
@@ -65,4 +81,8 @@ export async function* benchGatedCall(): AsyncIterable<Figure> {
       target: { is: '1/8', met: adds * 8 <= peerAdds },
     };
   }
+  yield {
+    what: 'Added in `moai claude -p` by the gate and the sandbox together',
+    moai: ms(gaps.sandboxed - gaps.none),
+  };
 }
