@@ -1,57 +1,22 @@
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
+import {
+  gatesApart,
+  libraries,
+  librariesApart,
+  noEditorPrompt,
+  noEngineConfig,
+  onlyCommands,
+} from './bundle-parts.mjs';
 import { inkPatches } from './ink-patches.mjs';
 import { libsqlPatches } from './libsql-patches.mjs';
 import { noticesFor } from './notices.mjs';
 import { keepToAscii } from './only-ascii.mjs';
+import { whereUsed } from './patch.mjs';
 import { startUpPatches } from './start-up-patches.mjs';
-
-/**
- * A hook reads the configuration only after it has changed, and needs the store only for a commit, a goal or a SPEC,
- * so each of those stays in a file of its own.
- * @type {import('esbuild').Plugin}
- */
-const readerApart = {
-  name: 'reader-apart',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /\/(compile|work)-gates\.ts$/ }, ({ kind, path }) =>
-      kind === 'entry-point' ? undefined : { path: `./${basename(path, '.ts')}.js`, external: true },
-    ),
-};
-
-/**
- * Only a project on PostgreSQL reads the driver, and every bundle shares one copy of it.
- * @type {import('esbuild').Plugin}
- */
-const driverApart = {
-  name: 'driver-apart',
-  setup: ({ onResolve }) => onResolve({ filter: /^pg$/ }, () => ({ path: './pg.js', external: true })),
-};
-
-/**
- * Only a runner on PostgreSQL reads the engine that hands out work.
- * @type {import('esbuild').Plugin}
- */
-const engineApart = {
-  name: 'engine-apart',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^graphile-worker$/ }, () => ({ path: './graphile-worker.js', external: true })),
-};
-
-/**
- * As it loads, the engine would run any graphile-worker.config.js in the project, which an agent can write.
- * @type {import('esbuild').Plugin}
- */
-const noEngineConfig = {
-  name: 'no-engine-config',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /\/cosmiconfig\/dist\/index\.js$/ }, () => ({
-      contents: 'exports.cosmiconfigSync = () => ({ search: () => null });',
-    })),
-};
 
 /**
  * Node 20 runs no TypeScript, so the module that makes the schema is bundled in memory.
@@ -87,27 +52,37 @@ export async function bundle(root) {
     logLevel: 'warning',
     metafile: true,
   };
+  /** @type {Record<string, string[]>} */
+  const smallBundles = JSON.parse(readFileSync(join(root, 'src/cli/small-bundles.json'), 'utf8'));
+  const commandPlugins = [...inkPatches, ...libsqlPatches, ...startUpPatches, librariesApart, noEditorPrompt];
   const results = await Promise.all([
     build({
       ...options,
       entryPoints: { cli: 'src/cli/start.ts', moai: 'src/cli/main.ts' },
-      plugins: [...inkPatches, ...libsqlPatches, ...startUpPatches, driverApart, engineApart],
+      plugins: commandPlugins,
     }),
+    ...Object.entries(smallBundles).map(([name, commands]) =>
+      build({
+        ...options,
+        entryPoints: { [name]: 'src/cli/main.ts' },
+        plugins: [...commandPlugins.map(whereUsed), onlyCommands(commands)],
+      }),
+    ),
     build({
       ...options,
       entryPoints: { hook: 'src/cli/hook-main.ts', 'compile-gates': 'src/project/compile-gates.ts' },
-      plugins: [readerApart],
+      plugins: [gatesApart],
     }),
     build({
       ...options,
       entryPoints: { 'work-gates': 'src/gates/work-gates.ts' },
-      plugins: [...libsqlPatches, driverApart],
+      plugins: [...libsqlPatches, librariesApart],
     }),
-    build({ ...options, entryPoints: { pg: 'node_modules/pg/lib/index.js' }, external: ['pg-native'] }),
     build({
       ...options,
-      entryPoints: { 'graphile-worker': 'node_modules/graphile-worker/dist/index.js' },
-      plugins: [driverApart, noEngineConfig],
+      entryPoints: Object.entries(libraries).map(([out, entry]) => ({ out, in: `node_modules/${entry}` })),
+      external: ['pg-native'],
+      plugins: [librariesApart, noEngineConfig],
     }),
     build({
       absWorkingDir: root,
@@ -123,7 +98,7 @@ export async function bundle(root) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
   writeFileSync(join(outdir, 'NOTICES.txt'), noticesFor(root, inputs));
   writeFileSync(join(outdir, 'pipeline.schema.json'), await schemaText(options));
-  for (const name of ['moai.js', 'hook.js']) keepToAscii(join(outdir, name));
+  for (const name of ['moai', 'hook', ...Object.keys(smallBundles)]) keepToAscii(join(outdir, `${name}.js`));
   writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }

@@ -6,6 +6,12 @@ export const libsqlPatches = [
     'function isGlibc() {',
     "function isGlibc() { return require('detect-libc').familySync() === 'glibc';",
   ]),
+  // It starts a process only where no file names the C library.
+  patch(
+    /[\\/]detect-libc[\\/]lib[\\/]detect-libc\.js$/,
+    ["const childProcess = require('child_process');", ''],
+    ['childProcess.exec', "require('child_process').exec"],
+  ),
   // Its native half stays where it was installed.
   patch(/[\\/]libsql[\\/]index\.js$/, [
     'return require(`@libsql/',

@@ -16,10 +16,17 @@ export const patch = (filter, ...edits) => ({
       let contents = readFileSync(path, 'utf8');
       for (const [before, after] of edits) {
         if (!contents.includes(before)) throw new Error(`${path} no longer holds "${before}".`);
-        contents = contents.replace(before, () => after);
+        contents = contents.replaceAll(before, () => after);
       }
       return { contents };
     });
     plugin.onEnd(() => (found ? null : { errors: [{ text: `No bundled file matches ${filter}.` }] }));
   },
 });
+
+/**
+ * The patch, for a bundle that may not hold its library at all.
+ * @param {import('esbuild').Plugin} plugin
+ * @returns {import('esbuild').Plugin}
+ */
+export const whereUsed = ({ name, setup }) => ({ name, setup: build => setup({ ...build, onEnd() {} }) });

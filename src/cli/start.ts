@@ -3,12 +3,15 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import smallBundles from './small-bundles.json';
 
 const folder = import.meta.dirname;
 const [, , first = 'console', second = ''] = process.argv;
 // A hook starts for every tool call, and so has a small bundle of its own.
 const isHook = first === 'hook' && /^[A-Z][A-Za-z]{1,24}$/.test(second);
-const filename = join(folder, isHook ? 'hook.js' : 'moai.js');
+// Loading all of moai would be much of a short command's time, so some start from a bundle that holds little else.
+const [small] = Object.entries(smallBundles).find(([, names]) => names.includes(first)) ?? [];
+const filename = join(folder, `${isHook ? 'hook' : (small ?? 'moai')}.js`);
 // Each command runs other functions, and a cache holds only those that ran.
 const command = isHook ? `hook-${second}` : (/^[a-z]{1,12}$/.exec(first)?.[0] ?? 'flags');
 // V8 compares only the source's length, so the name tells one build from another. The cache is code,

@@ -11,7 +11,8 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
     const target = old ? realpathSync(path) : path;
     const temporary = `${target}.${randomUUID()}.tmp`;
     try {
-      writeFileSync(temporary, bytes, { flush: true });
+      writeFileSync(temporary, bytes, { flush: true, mode: old?.mode });
+      // The umask may have taken some of it away.
       if (old) chmodSync(temporary, old.mode);
       renameSync(temporary, target);
     } finally {

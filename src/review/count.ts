@@ -1,4 +1,4 @@
-import { unspaced } from './find-words.ts';
+import { isUnspaced } from '../text/word-characters.ts';
 import { rewrite } from './spans.ts';
 
 const segmenters: Partial<Record<'grapheme' | 'word', Intl.Segmenter>> = {};
@@ -31,7 +31,7 @@ export function countCharacters(text: string): number {
 export function countWords(text: string): number {
   let count = 0;
   for (const [token] of text.normalize().matchAll(/\S+/g)) {
-    if (!unspaced.test(token)) count += Number(/[\p{L}\p{N}]/u.test(token));
+    if (!isUnspaced(token)) count += Number(/[\p{L}\p{N}]/u.test(token));
     else for (const { isWordLike } of segmentsOf(token, 'word')) count += Number(isWordLike);
   }
   return count;

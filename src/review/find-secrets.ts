@@ -11,9 +11,6 @@ type Rule = (typeof rules)[number];
 type Context = Parameters<Rule['create']>[0];
 type SourceCode = Parameters<NonNullable<ReturnType<Rule['create']>['file']>>[0];
 
-// That rule lets a comment in the text hide secrets.
-const scanners = rules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
-
 /** Secrets that the preset does not know. */
 const patterns = {
   aws: /\b(?:AKIA|ASIA)[A-Z2-7\d]{16}\b/g,
@@ -28,36 +25,44 @@ const patterns = {
 const isExample = (value: string) =>
   !/[@\s]/.test(value) && /x{8}|X{8}|0{12}|EXAMPLE|[-_](?:your|YOUR)[-_]/.test(value);
 
+type Report = { range: [number, number]; message: { data: object } };
+
 /**
  * The rules are called directly, with the little that they use of secretlint's context. Its core keeps a
  * profile of every run for good, and searches all of it on each new one.
  */
-function scan(rule: Rule, content: string): Secret[] {
-  const found: Secret[] = [];
+function scannerOf(rule: Rule): (content: string) => Secret[] {
   const kind = rule.meta.id.replace('@secretlint/secretlint-rule-', '');
+  const reports: Report[] = [];
   const context = {
     createTranslator: () => (_: string, data: object) => ({ data }),
-    report({ range: [from, to], message }: { range: [number, number]; message: { data: object } }) {
+    report: (report: Report) => reports.push(report),
+  };
+  const { file } = rule.create(context as unknown as Context, {});
+  return content => {
+    file?.({ content, ext: '.md', filePath: 'draft.md' } as SourceCode);
+    return reports.splice(0).map(({ range: [from, to], message }) => {
       const [value = content.slice(from, to)] = Object.values(message.data)
         .map(String)
         .sort((a, b) => b.length - a.length);
-      found.push({ kind, value, from, to });
-    },
+      return { kind, value, from, to };
+    });
   };
-  rule
-    .create(context as unknown as Context, {})
-    .file?.({ content, ext: '.md', filePath: 'draft.md' } as SourceCode);
-  return found;
 }
+
+// That rule lets a comment in the text hide secrets.
+const scanners = rules.filter(({ meta }) => !meta.id.endsWith('filter-comments')).map(scannerOf);
 
 /** The credentials in a text, code and comments included. */
 export function findSecrets(text: string): Secret[] {
   // The rules pass over a token that follows a letter, as it does in Japanese text.
-  const content = text.replace(/[^\t-~]+/g, run => ' '.repeat(run.length));
+  const blanked = text.replace(/[^\t-~]+/g, run => ' '.repeat(run.length));
+  // Now a byte holds each character, and patterns search such a string far faster.
+  const content = Buffer.from(blanked, 'latin1').toString('latin1');
   const own = Object.entries(patterns).flatMap(([kind, pattern]) =>
     matchesOf(content, pattern).map(match => ({ kind, value: match[0], ...spanOf(match) })),
   );
-  return [...scanners.flatMap(rule => scan(rule, content)), ...own]
+  return [...scanners.flatMap(scan => scan(content)), ...own]
     .filter(({ value }) => !isExample(value))
     .sort(inOrder)
     .filter(({ from }, at, all) => from >= (all[at - 1]?.to ?? 0));

@@ -1,4 +1,4 @@
-import { parser } from '@lezer/markdown';
+import { type InlineParser, type LeafBlockParser, parser } from '@lezer/markdown';
 import type { Span } from './spans.ts';
 
 /** What only a Markdown parser can tell about a body. */
@@ -23,6 +23,25 @@ const kinds: Record<string, keyof Structure> = {
   Blockquote: 'blockquotes',
 };
 
+const codeOrEscape = /[`\\]/g;
+
+/** Jumps over text that cannot open code. Left to itself, the parser tries every rule at every character. */
+const skipText: InlineParser = {
+  name: 'SkipText',
+  before: 'Escape',
+  parse({ text, offset, end }, _, at) {
+    codeOrEscape.lastIndex = at - offset;
+    const next = codeOrEscape.test(text) ? offset + codeOrEscape.lastIndex - 1 : end;
+    return next > at ? next : -1;
+  },
+};
+
+/** Makes no node for a paragraph that can hold neither code nor a quote's marks. Most are such. */
+const skipParagraph: LeafBlockParser = {
+  nextLine: () => false,
+  finish: (context, { content }) => !(context.depth === 1 ? /`/ : /[`\n]/).test(content),
+};
+
 // Sites read Markdown inside HTML and JSX, so tags are left as text here and found later. So are links and
 // emphasis: templates put spaces in link targets, and the parser takes quadratic time over many in one paragraph.
 const markdown = parser.configure({
@@ -37,6 +56,8 @@ const markdown = parser.configure({
     'Entity',
     'HardBreak',
   ],
+  parseInline: [skipText],
+  parseBlock: [{ name: 'SkipParagraph', leaf: () => skipParagraph }],
 });
 const mdx = markdown.configure({ remove: ['IndentedCode'] });
 

@@ -55,9 +55,11 @@ const commentsIn = (text: string) =>
 const inlineMarkup = [
   new RegExp(String.raw`!?\[(?=${linkText}\][(\[])|\](?:${target}|\[[^[\]^]*\])`, 'g'),
   /\*(?<!\s\*(?=\s)|\d\*(?=\d))|~~/g, // emphasis, but not "2 * 3" or "2*3"
-  /_(?<![\p{L}\p{N}_]_)_*|_(?<!__)_*(?![\p{L}\p{N}_])/gu, // emphasis, but not snake_case
   /\\(?=[!-/:-@[-`{-~])/g, // escapes
 ];
+/** Emphasis, but not snake_case. */
+const underscoresIn = (text: string) =>
+  text.includes('_') ? spansOf(text, /_(?<![\p{L}\p{N}_]_)_*|_(?<!__)_*(?![\p{L}\p{N}_])/gu) : [];
 const inlineTag = /^<\/?(?:a|b|i|u|s|em|strong|span|mark|small|ins|del|wbr)[\s/>]/i;
 const modules = /(?<=^|\n\r?\n|\ufffc\r?\n?)(?:import|export)\s.*(?:\r?\n.+)*/g;
 const mailAddresses = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
@@ -87,7 +89,11 @@ function peel({ name, text, bodyStart }: Source): Layers {
   const gaps = patterns.flatMap(pattern => spansOf(markup, pattern));
   const parted = cover(markup, [...apart, ...gaps, ...elements], gap);
   const joints = inlineMarkup.flatMap(pattern => spansOf(markup, pattern));
-  const prose = cover(parted, [...inline, ...joints, ...elements.filter(isInline)], joint);
+  const prose = cover(
+    parted,
+    [...inline, ...joints, ...underscoresIn(markup), ...elements.filter(isInline)],
+    joint,
+  );
   return { uncoded, markup, prose, blockquotes, headings };
 }
 

@@ -1,4 +1,5 @@
-import { bareLetters, hashRun, likeness, shareIn, shinglesOf, smallestShingles } from './shingles.ts';
+import { distinct, likeness, shareIn, smallest } from './hash-sets.ts';
+import { bareLetters, hashRuns, plainCase } from './shingles.ts';
 
 /** Two texts whose similarity is at least this are near-duplicates. */
 export const nearDuplicate = 0.65;
@@ -16,16 +17,39 @@ const everyday = new Set(
   以下 今回 場合 必要 記事 自分 使用 利用 方法 確認 可能 紹介`.split(/\s+/),
 );
 
-function subjectsOf(prose: string): string[] {
+function subjectsOf(plain: string): string[] {
   const counts = new Map<string, number>();
-  for (const term of prose.normalize('NFKC').toLowerCase().match(terms) ?? []) {
-    counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  return [...counts]
-    .filter(([term]) => !everyday.has(term))
-    .sort(([a, timesA], [b, timesB]) => timesB - timesA || b.length - a.length || (a < b ? -1 : 1))
-    .slice(0, subjectKeys)
-    .map(([term]) => term);
+  for (const term of plain.match(terms) ?? []) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const term of everyday) counts.delete(term);
+  const timesOf = (term: string) => counts.get(term) ?? 0;
+  const fewest = Uint32Array.from(counts.values()).sort().at(-subjectKeys) ?? 0;
+  return [...counts.keys()]
+    .filter(term => timesOf(term) >= fewest)
+    .sort((a, b) => timesOf(b) - timesOf(a) || b.length - a.length || (a < b ? -1 : 1))
+    .slice(0, subjectKeys);
+}
+
+function hashOfSubject(term: string): number {
+  const codes = Uint16Array.from(`#${term}`, character => character.charCodeAt(0));
+  return hashRuns(codes, 2 * codes.length + 1)[0] ?? 0;
+}
+
+/** A text, made ready for many comparisons. */
+export interface Shingled {
+  readonly plain: string;
+  readonly letters: Uint16Array;
+  /** By the width of a run, as they are asked for. */
+  readonly shingles: Record<number, Uint32Array>;
+}
+
+export function shingled(prose: string): Shingled {
+  const plain = plainCase(prose);
+  return { plain, letters: bareLetters(plain), shingles: {} };
+}
+
+function shinglesAt({ letters, shingles }: Shingled, width: number): Uint32Array {
+  shingles[width] ??= distinct(hashRuns(letters, width));
+  return shingles[width];
 }
 
 /**
@@ -33,11 +57,13 @@ function subjectsOf(prose: string): string[] {
  * and texts on one subject tend to share a key of their most frequent terms.
  * Stored indexes hold these keys, so a change to how they are made is a change of the store's format.
  */
-export function fingerprint(prose: string): string[] {
-  const smallest = smallestShingles(bareLetters(prose), sketch.width, sketch.keys);
-  const subjects = subjectsOf(prose).map(term => hashRun(`#${term}`, 0, Infinity).hash);
-  return [...new Set([...smallest, ...subjects])].map(hash => hash.toString(16).padStart(8, '0'));
+export function sketchOf(text: Shingled): string[] {
+  const ofRuns = smallest(shinglesAt(text, sketch.width), sketch.keys);
+  const ofSubjects = subjectsOf(text.plain).map(hashOfSubject);
+  return [...new Set([...ofRuns, ...ofSubjects])].map(hash => hash.toString(16).padStart(8, '0'));
 }
+
+export const fingerprint = (prose: string): string[] => sketchOf(shingled(prose));
 
 /** One changed word spoils every long run of a short post, and any two books share their short runs. */
 function widthFor(length: number): number {
@@ -45,27 +71,24 @@ function widthFor(length: number): number {
   return length < 50_000 ? 8 : 16;
 }
 
-/** The shingles of a text beside those of another. The first text's are worked out once for all others. */
-function shinglesBeside(text: string): (other: string) => [Uint32Array, Uint32Array] {
-  let letters: string | undefined;
-  const byWidth: Record<number, Uint32Array> = {};
-  return other => {
-    letters ??= bareLetters(text);
-    const others = bareLetters(other);
-    const width = widthFor(Math.max(letters.length, others.length));
-    byWidth[width] ??= shinglesOf(letters, width);
-    return [byWidth[width], shinglesOf(others, width)];
-  };
+function sideBySide(a: Shingled, b: Shingled): [Uint32Array, Uint32Array] {
+  const width = widthFor(Math.max(a.letters.length, b.letters.length));
+  return [shinglesAt(a, width), shinglesAt(b, width)];
 }
 
 /** From 0 to 1, whatever the width, case, punctuation or order. A text with no words is like nothing. */
+export const similarity = (draft: Shingled, other: Shingled): number => likeness(...sideBySide(draft, other));
+
 export function similarityTo(text: string): (other: string) => number {
-  const beside = shinglesBeside(text);
-  return other => likeness(...beside(other));
+  let own: Shingled | undefined;
+  return other => {
+    own ??= shingled(text);
+    return similarity(own, shingled(other));
+  };
 }
 
 /** Whether more than half of a revision is text that the earlier version did not have. */
 export function isMostlyNew(before: string, after: string): boolean {
-  const [earlier, later] = shinglesBeside(before)(after);
+  const [earlier, later] = sideBySide(shingled(before), shingled(after));
   return later.length > 0 && shareIn(later, earlier) < 0.5;
 }

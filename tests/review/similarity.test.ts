@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { shinglesOf, smallestShingles } from '../../src/review/shingles.ts';
+import { likeness, shareIn, smallest, without } from '../../src/review/hash-sets.ts';
+import { bareLetters, shinglesOf } from '../../src/review/shingles.ts';
 import { fingerprint, isMostlyNew, nearDuplicate, similarityTo } from '../../src/review/similarity.ts';
 
 const similarity = (a: string, b: string) => similarityTo(a)(b);
@@ -19,7 +20,35 @@ test('the smallest shingles are those that sorting them all gives, in a text tha
   fc.assert(
     fc.property(letters, fc.integer({ min: 1, max: 12 }), (text, times) => {
       const all = shinglesOf(text.repeat(times), 8);
-      expect(smallestShingles(text.repeat(times), 8, 24)).toEqual(all.subarray(0, 24));
+      expect(smallest(all, 24)).toEqual(all.toSorted().subarray(0, 24));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('letters and digits are kept as Unicode defines them, in any script', () => {
+  const everyUnit = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).join(' ');
+  const text = `${everyUnit} 𠮷野家 😀 𝒳`;
+  expect(Buffer.from(bareLetters(text).slice().buffer).toString('utf16le')).toBe(
+    text.replace(/[^\p{L}\p{N}\p{M}]/gu, ''),
+  );
+});
+
+test('sets of hashes agree with a plain Set, even when their hashes crowd one slot', () => {
+  const hashes = fc.uniqueArray(
+    fc.oneof(
+      fc.nat(40),
+      fc.nat(40).map(n => n * 2 ** 26),
+    ),
+    { maxLength: 60 },
+  );
+  fc.assert(
+    fc.property(hashes, hashes, (a, b) => {
+      const shared = a.filter(hash => b.includes(hash)).length;
+      const [left, right] = [Uint32Array.from(a), Uint32Array.from(b)];
+      expect(likeness(left, right)).toBe((2 * shared) / (a.length + b.length || 1));
+      expect(shareIn(left, right)).toBe(shared / (a.length || 1));
+      expect([...without(left, right)]).toEqual(a.filter(hash => !b.includes(hash)));
     }),
     { seed: 1 },
   );

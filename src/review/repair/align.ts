@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { bareLetters, likeness, shinglesOf } from '../shingles.ts';
+import { likeness } from '../hash-sets.ts';
+import { shinglesOf } from '../shingles.ts';
 import type { Paragraph } from './paragraphs.ts';
 
 /** Old paragraphs, and the new ones that stand in their place. One of each is a paragraph and its edit. */
@@ -18,7 +19,7 @@ const reach = 20;
 /** With less in common than this, one paragraph is not an edit of another. */
 const leastLikeness = 0.3;
 
-const runs = (text: string) => shinglesOf(bareLetters(text), 4);
+const runs = (text: string) => shinglesOf(text, 4);
 
 /** For each old paragraph, the most similar new one nearby. */
 function candidates({ before, after }: Stretch): Pair[] {

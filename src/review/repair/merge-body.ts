@@ -1,4 +1,5 @@
-import { bareLetters, shareIn, shinglesOf } from '../shingles.ts';
+import { shareIn, without } from '../hash-sets.ts';
+import { shinglesOf } from '../shingles.ts';
 import { align, type Stretch } from './align.ts';
 import { withLineEnds } from './line-ends.ts';
 import { type Paragraph, paragraphsOf } from './paragraphs.ts';
@@ -21,7 +22,7 @@ type IsOpen = (paragraph: Paragraph) => boolean;
 const textOf = (paragraphs: readonly Paragraph[]) => paragraphs.map(({ text }) => text).join('\n');
 const isChange = ({ before, after }: Stretch) =>
   withLineEnds(textOf(before), '\n') !== withLineEnds(textOf(after), '\n');
-const runsOf = (paragraphs: readonly Paragraph[]) => shinglesOf(bareLetters(textOf(paragraphs)), 8);
+const runsOf = (paragraphs: readonly Paragraph[]) => shinglesOf(textOf(paragraphs), 8);
 
 /** The fixer may delete an open paragraph and a closed one at a stroke. Each is judged alone. */
 const deletionsApart = (stretch: Stretch): Stretch[] =>
@@ -42,14 +43,10 @@ function withoutHalfMoves(allowed: readonly Stretch[], refused: readonly Stretch
     runsOf(refused.flatMap(({ before }) => before)),
     runsOf(refused.flatMap(({ after }) => after)),
   ];
-  const only = (runs: Uint32Array, others: Uint32Array) => {
-    const known = new Set(others);
-    return runs.filter(run => !known.has(run));
-  };
-  const [movedIn, movedOut] = [only(restored, discarded), only(discarded, restored)];
+  const [movedIn, movedOut] = [without(restored, discarded), without(discarded, restored)];
   return allowed.filter(({ before, after }) => {
     const [old, now] = [runsOf(before), runsOf(after)];
-    return shareIn(only(now, old), movedIn) < 0.5 && shareIn(only(old, now), movedOut) < 0.5;
+    return shareIn(without(now, old), movedIn) < 0.5 && shareIn(without(old, now), movedOut) < 0.5;
   });
 }
 
