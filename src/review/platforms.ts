@@ -1,13 +1,22 @@
 import type { Wording } from './checks/fault.ts';
 import { countCharacters } from './count.ts';
 import type { Draft } from './draft.ts';
-import { isBlank } from './draft.ts';
+import {
+  codePoints,
+  date,
+  flag,
+  isDate,
+  isListOf,
+  isText,
+  list,
+  matches,
+  optional,
+  type Rule,
+  rule,
+  text,
+  textUpTo,
+} from './field-rules.ts';
 import type { Checks } from './rubric-shape.ts';
-
-/** What a value must be. Its wording completes "The site needs FIELD to be ...". */
-interface Rule extends Wording {
-  readonly holds: (value: unknown) => boolean;
-}
 
 export interface Platform {
   readonly site: string;
@@ -15,42 +24,9 @@ export interface Platform {
   readonly fields: Readonly<Record<string, Rule>>;
   /** The field and value that keep a post from being shown. */
   readonly draftFlag: { readonly field: string; readonly value: boolean };
-  readonly fileName?: Wording & { readonly holds: (draft: Draft) => boolean };
+  /** `folders` are those that the draft is published into. */
+  readonly fileName?: Wording & { readonly holds: (draft: Draft, folders?: readonly string[]) => boolean };
 }
-
-const rule = (en: string, ja: string, holds: Rule['holds']): Rule => ({ en, ja, holds });
-const optional = (inner: Rule): Rule => ({ ...inner, holds: value => value == null || inner.holds(value) });
-const matches = (pattern: RegExp) => (value: unknown) => typeof value === 'string' && pattern.test(value);
-
-const isText = (value: unknown): value is string => typeof value === 'string' && !isBlank(value);
-const text = rule('text', '文字列', isText);
-const anyText = optional(rule('text', '文字列', value => typeof value === 'string'));
-const textUpTo = (max: number, count: (value: string) => number) =>
-  rule(
-    `text of at most ${max} characters`,
-    `${max}字以内の文字列`,
-    value => isText(value) && count(value) <= max,
-  );
-const codePoints = (value: string) => [...value].length;
-const flag = rule(
-  'true or false, without quotes',
-  '引用符なしの true か false',
-  value => typeof value === 'boolean',
-);
-const list = optional(rule('a list, such as [a, b]', '[a, b] の形のリスト', Array.isArray));
-const isListOf = (value: unknown, min: number, max: number, item: Rule['holds']) =>
-  Array.isArray(value) && value.length >= min && value.length <= max && value.every(item);
-
-/** Date.parse alone would take February 30. */
-function isDate(value: unknown): boolean {
-  if (value instanceof Date) return true;
-  if (typeof value !== 'string') return false;
-  const [, year, month, day] =
-    /^(\d{4})-(\d\d?)-(\d\d?)(?:$|[T ](?:[01]?\d|2[0-3]):[0-5]\d)/.exec(value) ?? [];
-  if (!year) return /[a-z]{3}/i.test(value) && /\d{4}/.test(value) && !Number.isNaN(Date.parse(value));
-  return new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCMonth() === Number(month) - 1;
-}
-const date = optional(rule('a date, such as 2025-01-31', '2025-01-31 の形の日付', isDate));
 
 const zenn: Platform = {
   site: 'Zenn',
@@ -89,6 +65,13 @@ const zenn: Platform = {
   },
 };
 
+/** Qiita CLI refuses an article that leaves such a field out. */
+const textOrNull = rule(
+  'present: null, unless Qiita has given it a text value',
+  '省略せず null（Qiita が付けた値があればその文字列）',
+  value => value === null || typeof value === 'string',
+);
+
 const qiita: Platform = {
   site: 'Qiita',
   formats: ['yaml'],
@@ -99,11 +82,11 @@ const qiita: Platform = {
       isListOf(value, 1, 5, tag => typeof tag === 'number' || matches(/^\S+$/)(tag)),
     ),
     private: flag,
-    slide: optional(flag),
+    slide: flag,
     ignorePublish: optional(flag),
-    id: anyText,
-    updated_at: anyText,
-    organization_url_name: anyText,
+    id: textOrNull,
+    updated_at: textOrNull,
+    organization_url_name: textOrNull,
   },
 };
 
@@ -131,26 +114,49 @@ const devto: Platform = {
   },
 };
 
+/** Hugo fails the whole site's build at any other spelling, such as a time without seconds. */
+const hugoDateSpellings = [
+  /^\d{4}-\d\d-\d\d$/,
+  /^\d{4}-\d\d-\d\d[T ]\d\d?:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?$/,
+  /^\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d(?:\.\d+)? [+-]\d\d(?::\d\d|\d\d(?: [A-Z]+)?)$/,
+  /^\d\d [a-z]{3} \d{4}$/i,
+  // With a weekday, as mail and date(1) write it.
+  /^(?:mon|tue|wed|thu|fri|sat|sun),? .*\d\d:\d\d:\d\d/i,
+];
+
+const hugoDate = optional(
+  rule(
+    'a date, such as 2025-01-31 or 2025-01-31T09:30:00+09:00',
+    '2025-01-31 か 2025-01-31T09:30:00+09:00 の形の日付',
+    value =>
+      value instanceof Date ||
+      value === '' ||
+      (isDate(value) && hugoDateSpellings.some(spelling => matches(spelling)(value))),
+  ),
+);
+
+const hugo: Platform = {
+  site: 'Hugo',
+  formats: ['yaml', 'toml'],
+  draftFlag: { field: 'draft', value: true },
+  fields: {
+    title: text,
+    date: hugoDate,
+    publishDate: hugoDate,
+    lastmod: hugoDate,
+    expiryDate: hugoDate,
+    draft: optional(flag),
+    tags: list,
+    categories: list,
+    aliases: list,
+  },
+};
+
 export const platforms: Record<NonNullable<Checks['platform']>, Platform> = {
   zenn,
   qiita,
   devto,
-  hugo: {
-    site: 'Hugo',
-    formats: ['yaml', 'toml'],
-    draftFlag: { field: 'draft', value: true },
-    fields: {
-      title: text,
-      date,
-      publishDate: date,
-      lastmod: date,
-      expiryDate: date,
-      draft: optional(flag),
-      tags: list,
-      categories: list,
-      aliases: list,
-    },
-  },
+  hugo,
   astro: {
     site: 'Astro',
     formats: ['yaml', 'toml'],
@@ -170,10 +176,13 @@ export const platforms: Record<NonNullable<Checks['platform']>, Platform> = {
     formats: ['yaml'],
     draftFlag: { field: 'published', value: false },
     fileName: {
-      en: 'YYYY-MM-DD-title.md, unless the front matter has a date or permalink',
-      ja: 'YYYY-MM-DD-title.md の形（フロントマターに date か permalink がない場合）',
-      holds: ({ name, front }) =>
-        /^\d{4}-\d\d?-\d\d?-./.test(name) || 'date' in front || 'permalink' in front,
+      en: 'YYYY-MM-DD-title.md (outside _posts, a date or permalink in the front matter will do)',
+      ja: 'YYYY-MM-DD-title.md の形（_posts 以外では、フロントマターの date か permalink でも可）',
+      // In _posts, Jekyll passes over any other name without a word.
+      holds: ({ name, front }, folders = []) =>
+        /^\d{4}-\d\d?-\d\d?-./.test(name) ||
+        (('date' in front || 'permalink' in front) &&
+          !folders.some(folder => folder.split('/').includes('_posts'))),
     },
     fields: { title: text, date, published: optional(flag) },
   },

@@ -3,7 +3,15 @@ import { findingsOf } from '../reviewed.ts';
 
 const sound = {
   zenn: { title: 'T', emoji: '🛠️', type: 'tech', topics: ['go', '開発'], published: true },
-  qiita: { title: 'T', tags: ['Go'], private: false, id: null },
+  qiita: {
+    title: 'T',
+    tags: ['Go'],
+    private: false,
+    slide: false,
+    id: null,
+    updated_at: '',
+    organization_url_name: null,
+  },
   devto: { title: 'T', tags: 'webdev, node', published: true },
   hugo: { title: 'T', date: '2024-02-29T10:00:00+09:00' },
   astro: { title: 'T', pubDate: 'Jul 08 2022' },
