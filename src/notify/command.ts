@@ -1,3 +1,4 @@
+import { trustedPath } from '../text/find-program.ts';
 import { runToEnd } from '../workspace/run-to-end.ts';
 import type { Sender, Undelivered } from './delivery.ts';
 import type { Bulletin } from './notice.ts';
@@ -9,7 +10,9 @@ export async function pipeTo(
   { root, env, timeoutMs }: Sender,
 ): Promise<Undelivered | undefined> {
   const input = `${JSON.stringify(bulletin)}\n`;
-  const ended = await runToEnd(program, args, { cwd: root, env, timeoutMs, input }).catch(() => undefined);
+  // It runs outside the sandbox, so nothing that an agent wrote may stand in for it.
+  const start = { cwd: root, env: { ...env, PATH: trustedPath(env, [root]) }, timeoutMs, input };
+  const ended = await runToEnd(program, args, start).catch(() => undefined);
   if (!ended)
     return { why: `${program} could not be started. Check that it exists and may be run.`, retry: true };
   if (ended.code === 0) return undefined;

@@ -7,6 +7,6 @@ export interface Sender {
 /** Why a message did not go out. It never holds the channel's address. */
 export interface Undelivered {
   readonly why: string;
-  /** It certainly did not arrive, and may later. */
+  /** It was turned away or never sent, and a later try may get through. */
   readonly retry: boolean;
 }
