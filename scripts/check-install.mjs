@@ -1,4 +1,4 @@
-// Installs this checkout as a user would, from a tarball and from a git URL, and tries each installation.
+// Installs this checkout as a user would, from a clone and from a git URL, and tries each installation.
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
 import {
@@ -52,23 +52,26 @@ const npm = (cwd, ...args) =>
     env: { ...process.env, PATH: `${bin}:${process.env.PATH}` },
   });
 
-/** Each gives the arguments of `npm install --global`. */
+/**
+ * Each packs moai into the folder that it is given. A git URL is never given to `npm install --global`: npm prepares
+ * the clone with a second, also global, install, and the two then unpack into the same folder at once.
+ * @type {Record<string, (folder: string) => Promise<unknown>>}
+ */
 const ways = {
-  async tarball() {
-    const clone = join(scratch, 'clone');
-    execFileSync('git', ['clone', '--quiet', source, clone]);
-    await npm(clone, 'pack');
-    return readdirSync(clone)
-      .filter(name => name.endsWith('.tgz'))
-      .map(name => join(clone, name));
+  clone(folder) {
+    execFileSync('git', ['clone', '--quiet', source, folder]);
+    return npm(folder, 'pack');
   },
-  git: async () => ['--install-links', `git+file://${source}`],
+  'git URL': folder => npm(folder, 'pack', `git+file://${source}`),
 };
 
-/** @param {string} name @param {() => Promise<string[]>} prepare */
-async function check(name, prepare) {
+/** @param {string} name @param {(folder: string) => Promise<unknown>} pack */
+async function check(name, pack) {
+  const packed = mkdtempSync(join(scratch, 'packed-'));
+  await pack(packed);
+  const tarballs = readdirSync(packed).filter(file => file.endsWith('.tgz'));
   const prefix = join(scratch, `from ${name}`);
-  await npm(scratch, 'install', '--global', '--prefix', prefix, ...(await prepare()));
+  await npm(packed, 'install', '--global', '--prefix', prefix, ...tarballs.map(file => `./${file}`));
   const libraries = readdirSync(join(prefix, 'lib/node_modules/moai/node_modules'));
   assert.deepEqual(
     libraries.filter(library => ['esbuild', 'typescript', 'ink', 'pg'].includes(library)),
@@ -76,7 +79,7 @@ async function check(name, prepare) {
   );
   execFileSync('chmod', ['-R', 'a+rX,a-w', prefix]);
   await tryInstalled(prefix, bin, join(scratch, `${name} home`));
-  console.log(`Installed from ${name}, and read-only: moai works.`);
+  console.log(`Installed from a ${name}, and read-only: moai works.`);
 }
 
 try {
