@@ -30,7 +30,7 @@ interface Prepared {
   readonly images: readonly { readonly alt: string; readonly image: z.infer<typeof blob> }[];
 }
 
-/** An account may log in 30 times in five minutes and 300 times a day, so a session is kept, in memory only. */
+/** Bluesky allows an account few logins (30 in five minutes, at most 300 a day), so a session is kept, in memory only. */
 const sessions = new Map<string, z.infer<typeof session>>();
 const sessionKey = ({ options, secrets }: Here) => hashOf(options.url, options.handle, secrets.APP_PASSWORD);
 

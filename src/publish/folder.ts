@@ -24,15 +24,18 @@ function refusalOf(file: Survey, bounds: readonly string[]): string | undefined 
 
 function write({ path, bytes, found, inPlace }: Survey): void {
   const temporary = join(dirname(path), `.${basename(path)}.moai-tmp`);
-  if (!inPlace) {
-    mkdirSync(dirname(path), { recursive: true });
-    rmSync(temporary, { force: true });
+  // A crash may have left one.
+  rmSync(temporary, { force: true });
+  if (inPlace) return;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
     writeFileSync(temporary, bytes, { flag: 'wx', flush: true });
     // A link, unlike a rename, fails if a file has appeared there since the survey.
     if (found) renameSync(temporary, path);
     else linkSync(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
   }
-  rmSync(temporary, { force: true });
 }
 
 async function planFolder(parcel: Parcel, path: string): Promise<Plan> {

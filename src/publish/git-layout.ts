@@ -9,7 +9,7 @@ interface Site {
   readonly name: string;
   /** The folder that it serves from `/`. */
   readonly served: string;
-  /** Where it wants an image that a draft names from its own place. Nothing if it shows none. */
+  /** Where it wants an image that a draft names from its own place. Undefined if it shows no such image. */
   readonly beside: (draft: string, ref: string) => string | undefined;
 }
 

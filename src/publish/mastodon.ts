@@ -41,12 +41,13 @@ const receiptOf = ({ id, url }: z.infer<typeof attachment>): Receipt => ({
 
 async function upload(here: Here, image: Attachment): Promise<string> {
   const body = formWith('file', image, { description: image.alt });
-  let media = await ask(here, { path: '/api/v2/media', body }, attachment);
+  const media = await ask(here, { path: '/api/v2/media', body }, attachment);
   // It has no address until it is processed, and a post that shows it before then is refused.
-  for (let wait = 250; !media.url; wait *= 2) {
+  for (let { url } = media, wait = 250; !url; wait *= 2) {
     if (wait > 30_000) throw new Failure({ is: 'later', why: `Mastodon is still processing ${image.ref}.` });
     await sleep(wait, undefined, { signal: here.server.signal });
-    media = await ask(here, { path: `/api/v1/media/${media.id}` }, attachment);
+    // Meanwhile the answer is a 206, which may have no body.
+    url = (await ask(here, { path: `/api/v1/media/${media.id}` }, attachment.optional()))?.url;
   }
   return media.id;
 }

@@ -6,7 +6,10 @@ import type { Placed } from './folder-layout.ts';
 import type { Parcel } from './plan.ts';
 import { essenceOfFile, isWrittenBack, markCautions, withMarks } from './written-back.ts';
 
-/** moai's claim to a file: the hash that it last wrote there, and the one that it set out to write. Marks count in neither. */
+/**
+ * moai's claim to a file: the hash that it last wrote there, and the one that it set out to write.
+ * Both leave out the marks, which are the id and dates that a site writes back (written-back.ts).
+ */
 interface Claim {
   readonly article: number;
   readonly written?: string;

@@ -1,4 +1,4 @@
-// What a site's tool writes into an article once it is out: its id and its dates.
+// What a site's tool writes into an article once it is out: its id and its dates, here called marks.
 import { isMap, isScalar, parseDocument } from 'yaml';
 import type { Bundle, Essence, Marks } from '../pipeline/bundle.ts';
 import { decode } from '../text/decode.ts';

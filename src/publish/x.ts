@@ -1,20 +1,15 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import type { Attachment } from '../pipeline/post.ts';
-import type { DestinationTo } from '../project/destination.ts';
 import type { Intent, Receipt } from './plan.ts';
-import { type OAuthKeys, oauthHeader } from './social/oauth.ts';
-import { type Call, Failure, request } from './social/request.ts';
-import { accountName, formWith, socialKind, type Visit } from './social/service.ts';
-
-type Here = Visit<DestinationTo<'x'>, keyof OAuthKeys>;
+import type { OAuthKeys } from './social/oauth.ts';
+import { Failure } from './social/request.ts';
+import { accountName, socialKind } from './social/service.ts';
+import { ask, type Here, id, withId } from './social/x-api.ts';
+import { upload } from './social/x-media.ts';
 
 interface Prepared {
   readonly media: readonly string[];
 }
 
-const id = z.string().regex(/^\d+$/);
-const created = z.object({ data: z.object({ id }) });
 const shortLink = z.object({
   url: z.string(),
   expanded_url: z.string().optional(),
@@ -34,24 +29,9 @@ const timeline = z.object({ data: z.array(tweet).default([]), meta: z.object({ r
 /** How far X's clock may be from ours, and how long a post may take to reach the timeline. */
 const slackMs = 5 * 60_000;
 
-function ask<Reply>({ server, secrets }: Here, call: Call, shape: z.ZodType<Reply>) {
-  const url = new URL(server.url + call.path);
-  const nonce = randomBytes(16).toString('hex');
-  const authorization = oauthHeader(call.body ? 'POST' : 'GET', url, secrets, nonce, server.now());
-  return request(server, { ...call, headers: { authorization } }, shape);
-}
-
 function receiptOf(id: string): Receipt {
   const url = `https://x.com/i/status/${id}`;
   return { text: `Posted to X as ${url}.`, id, url };
-}
-
-async function upload(here: Here, image: Attachment): Promise<string> {
-  const form = formWith('media', image, { media_category: 'tweet_image' });
-  const { data } = await ask(here, { path: '/2/media/upload', body: form }, created);
-  const body = { id: data.id, metadata: { alt_text: { text: image.alt } } };
-  if (image.alt) await ask(here, { path: '/2/media/metadata', body }, z.unknown());
-  return data.id;
 }
 
 /** X gives a bare domain a scheme. */
@@ -67,7 +47,7 @@ function asWritten({ text, entities }: z.infer<typeof worded>): string {
 }
 
 async function find(here: Here, { at, data }: Intent<Prepared>): Promise<Receipt | undefined> {
-  const me = await ask(here, { path: '/2/users/me' }, created);
+  const me = await ask(here, { path: '/2/users/me' }, withId);
   const query = new URLSearchParams({
     start_time: new Date(at - slackMs).toISOString().replace(/\.\d+/, ''),
     max_results: '100',
@@ -103,7 +83,7 @@ export const x = socialKind<Here['options'], keyof OAuthKeys, Prepared>({
   async send(here, { data }, lastCheck) {
     const media = data.media.length > 0 ? { media_ids: data.media } : undefined;
     await lastCheck();
-    const reply = await ask(here, { path: '/2/tweets', body: { text: here.post.text, media } }, created);
+    const reply = await ask(here, { path: '/2/tweets', body: { text: here.post.text, media } }, withId);
     return receiptOf(reply.data.id);
   },
 });

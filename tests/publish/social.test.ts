@@ -11,6 +11,7 @@ import type { Options } from '../support/services/serve.ts';
 import { xServer } from '../support/services/x.ts';
 
 const png = Buffer.from('\x89PNG pixels', 'latin1');
+const gif = Buffer.from('GIF89a frames');
 const { signal } = new AbortController();
 const schema = destinationSchema('/site');
 const servers = { mastodon: mastodonServer, bluesky: blueskyServer, x: xServer };
@@ -26,7 +27,10 @@ async function open<Each extends Server>(start: (options: Options) => Promise<Ea
     const bundle = {
       name: 'a.md',
       draft: Buffer.from(draft),
-      images: [{ ref: 'a.png', path: 'a.png', bytes: png }],
+      images: [
+        { ref: 'a.png', path: 'a.png', bytes: png },
+        { ref: 'a.gif', path: 'a.gif', bytes: gif },
+      ],
     };
     return kindOf(destination).plan({ project: { env, now } as Project, article: 1, bundle }, destination);
   };
@@ -185,6 +189,33 @@ test('Bluesky logs in once, and again when the session has expired', async () =>
   clock.at += 3 * 3_600_000;
   expect((await (await ready('Three')).send()).is).toBe('sent');
   expect(server.logins).toHaveLength(2);
+});
+
+test('Mastodon is asked again about an image while it answers 206 with no body', async () => {
+  const { server, ready } = await open(mastodonServer);
+  server.fail({ status: 206, json: undefined }, 'GET /api/v1/media/1');
+  expect((await (await ready('![A cat](a.png)')).send()).is).toBe('sent');
+});
+
+test('X gets a GIF in steps, and posts it once it is processed', async () => {
+  const { server, ready } = await open(xServer);
+  expect((await (await ready('Look ![A wave](a.gif)')).send()).is).toBe('sent');
+  expect(server.posts).toMatchObject([{ images: [{ alt: 'A wave', bytes: gif }] }]);
+  server.fail(
+    { status: 200, json: { data: { processing_info: { state: 'failed' } } } },
+    'GET /2/media/upload',
+  );
+  await expect(ready('Again ![A wave](a.gif)')).rejects.toThrow('X could not process a.gif');
+});
+
+test('a post keeps its place while the X account has no credit', async () => {
+  const { server, clock, ready } = await open(xServer);
+  server.fail({ status: 402, json: { detail: 'credits depleted' } });
+  expect(await (await ready()).send()).toEqual({
+    is: 'refused',
+    why: 'X answered 402 (credits depleted). Add credit to the account.',
+    at: clock.at + 1_800_000,
+  });
 });
 
 test('X cannot tell on a plan that may not read, nor right after the send', async () => {

@@ -38,8 +38,8 @@ export class Failure extends Error {
   }
 }
 
-/** Seldom enough to lock no account. */
-const loginRetryMs = 30 * 60_000;
+/** How soon a refused account is tried again: seldom enough that no service locks it. */
+const accountRetryMs = 30 * 60_000;
 
 /** Only the error's code is quoted: its message may hold a header. */
 function unanswered({ service, url, timeoutSeconds }: Server, error: unknown, timedOut: boolean): Failure {
@@ -52,6 +52,7 @@ function unanswered({ service, url, timeoutSeconds }: Server, error: unknown, ti
   return new Failure({ is: 'unknown', why: `${service} gave no answer (${what}).` });
 }
 
+/** When a 429 ends. Mastodon gives a date in `x-ratelimit-reset`; Bluesky and X give seconds since the epoch. */
 function retryTime(headers: Headers, now: number): number | undefined {
   const epoch = (name: string) => Number(headers.get(name)) * 1000;
   const ifSpent = (limit: string) =>
@@ -72,12 +73,10 @@ function retryTime(headers: Headers, now: number): number | undefined {
 function outcomeOf(server: Server, { status, headers }: Response, said: string): Refused | Unknown {
   const why = `${server.service} answered ${status}${said && ` (${harmlessLine(said).slice(0, 200)})`}.`;
   if (status === 429 || status === 408) return { is: 'later', why, at: retryTime(headers, server.now()) };
-  if (status === 401) {
-    return {
-      is: 'refused',
-      why: `${why} Check ${server.variables.join(', ')}.`,
-      at: server.now() + loginRetryMs,
-    };
+  // These are the account's faults and not the post's. X answers 402 once its prepaid credits are spent.
+  if (status === 401 || status === 402) {
+    const cure = status === 401 ? `Check ${server.variables.join(', ')}.` : 'Add credit to the account.';
+    return { is: 'refused', why: `${why} ${cure}`, at: server.now() + accountRetryMs };
   }
   if (status >= 500 || status === 409) return { is: 'unknown', why };
   if (status >= 400) return { is: 'refused', why };
@@ -86,7 +85,7 @@ function outcomeOf(server: Server, { status, headers }: Response, said: string):
   return { is, why: `${why} moai follows no redirect. Set "url" to the server's own address.` };
 }
 
-function read(text: string, secrets: readonly string[]): unknown {
+function jsonWithout(text: string, secrets: readonly string[]): unknown {
   try {
     return JSON.parse(text, (_, value) =>
       typeof value === 'string' ? hideValues(value, secrets, '[hidden]') : value,
@@ -107,7 +106,7 @@ async function exchange(server: Server, { path, headers, body }: Call) {
       redirect: 'manual',
       signal: AbortSignal.any([server.signal, timeout]),
     });
-    return { response, json: read(await response.text(), server.secrets) };
+    return { response, json: jsonWithout(await response.text(), server.secrets) };
   } catch (error) {
     throw unanswered(server, error, timeout.aborted);
   }

@@ -27,11 +27,11 @@ export interface Service<Options, Secret extends string, Data> {
   readonly rejectsDuplicatesMs: number;
   prepare(visit: Visit<Options, Secret>): Promise<Data>;
   send(visit: Visit<Options, Secret>, intent: Intent<Data>, lastCheck: () => Promise<void>): Promise<Receipt>;
-  /** Nothing, only if the post is certainly not there. */
+  /** Undefined only if the post is certainly not there. */
   find(visit: Visit<Options, Secret>, intent: Intent<Data>): Promise<Receipt | undefined>;
 }
 
-/** The service's name comes first, which is what keeps the variable from agents. */
+/** Such as MASTODON_WORK_ACCESS_TOKEN. Agents are denied these variables by their first word. */
 const variable = ({ to, account }: Account, secret: string) =>
   [to, account, secret].filter(Boolean).join('_').toUpperCase();
 
@@ -109,7 +109,7 @@ function planOf<Options extends Account, Secret extends string, Data>(
         return { is: 'sent', receipt: await service.send(visit(signal), intent, lastCheck) };
       } catch (error) {
         const outcome = outcomeOf(error);
-        // A repeat is refused when the first try did arrive.
+        // The service may be refusing this as a duplicate, because an earlier try did arrive.
         const sighting = outcome.is === 'refused' ? await lookUp(intent, signal) : undefined;
         return sighting?.is === 'sent' ? sighting : outcome;
       }

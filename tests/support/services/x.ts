@@ -36,6 +36,7 @@ export async function xServer({ now = Date.now, canRead = true }: Options & { ca
   const env = Object.fromEntries(Object.entries(keys).map(([name, value]) => [`X_${name}`, value]));
   const posts: StoredPost[] = [];
   const media: { id: string; alt: string; bytes: Buffer }[] = [];
+  const gif = { id: '16', alt: '', bytes: Buffer.alloc(0) };
   const nonces = new Set<string>();
 
   function isSigned({ route, url, headers: { authorization = '' } }: Request): boolean {
@@ -65,9 +66,27 @@ export async function xServer({ now = Date.now, canRead = true }: Options & { ca
     const { form, bytes } = await uploadOf(request, 'media');
     if (!bytes || bytes.length > 5 * 2 ** 20 || form.get('media_category') !== 'tweet_image')
       return refuse(400, 'Invalid media');
+    if (bytes.includes('GIF8')) return refuse(400, 'Invalid media');
     const id = String(media.length + 1);
     media.push({ id, alt: '', bytes });
     return ok({ data: { id, media_key: `3_${id}`, expires_after_secs: 86_400 } });
+  }
+
+  /** The steps by which a GIF arrives. It can be posted only once its processing has been seen to end. */
+  async function uploadInSteps(request: Request) {
+    const step = request.route.split('/').at(-1);
+    if (step === 'initialize') {
+      if (jsonOf(request).media_category !== 'tweet_gif') return refuse(400, 'Invalid media');
+      return ok({ data: { id: gif.id } });
+    }
+    if (step === 'append') {
+      gif.bytes = (await uploadOf(request, 'media')).bytes ?? gif.bytes;
+      return ok(undefined, 204);
+    }
+    if (step === 'finalize')
+      return ok({ data: { processing_info: { state: 'pending', check_after_secs: 0 } } });
+    media.push(gif);
+    return ok({ data: { processing_info: { state: 'succeeded' } } });
   }
 
   function describe(request: Request) {
@@ -83,6 +102,7 @@ export async function xServer({ now = Date.now, canRead = true }: Options & { ca
     if (!isSigned(request)) return refuse(401, 'Unauthorized');
     if (route === 'POST /2/tweets') return create(request);
     if (route === 'POST /2/media/upload') return upload(request);
+    if (route.includes(' /2/media/upload')) return uploadInSteps(request);
     if (route === 'POST /2/media/metadata') return describe(request);
     if (route === 'GET /2/users/me') return ok({ data: { id: '7', username: 'writer' } });
     if (route !== 'GET /2/users/7/tweets') return refuse(404, 'Not Found');
