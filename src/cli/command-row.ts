@@ -4,7 +4,7 @@ export type Flag = readonly [flags: string, does: string, parse?: (text: string)
 
 /** A command. `load` brings in its code, so that no command pays for another's. */
 export interface CommandRow {
-  readonly group: 'Set up' | 'Work' | 'Look' | 'Decide';
+  /** The name, then the operands as commander spells them. */
   readonly usage: string;
   /** The words that the shell offers for the first operand. */
   readonly choices?: readonly string[];
@@ -13,11 +13,13 @@ export interface CommandRow {
   readonly flags?: readonly Flag[];
   /** Every argument, even one that looks like a flag, goes to the action in one list. */
   readonly passesArguments?: boolean;
-  /** When it runs in an agent's shell. Left out, it never does. */
+  /** When it runs in an agent's shell: `status` means only with that action. Left out, it never does. */
   readonly forAgents?: 'always' | 'without operands' | 'status';
   /** The action takes the operands in order, then the flags. */
   readonly load: () => Promise<(...given: never[]) => Promise<void>>;
 }
+
+export const nameOf = ({ usage }: CommandRow): string => usage.replace(/ .*/, '');
 
 export const jsonFlag = ['--json', 'print the result as JSON'] as const;
 

@@ -1,244 +1,28 @@
-import { tiers } from '../policy/tiers.ts';
-import { type CommandRow, count, type Flag, port } from './command-row.ts';
-import { completionCommand } from './completion-command.ts';
-import { decideCommands } from './decide-commands.ts';
-import { goalCommand } from './goal-command.ts';
-import { recordCommands } from './record-commands.ts';
+// To add a command, write its action in commands/, and give it a row in its group's file in table/.
+// The rows drive the parser, --help and the completion scripts.
+import type { CommandRow } from './command-row.ts';
+import { shells } from './completion-scripts.ts';
+import { decideCommands } from './table/decide.ts';
+import { lookCommands } from './table/look.ts';
+import { setUpCommands } from './table/set-up.ts';
+import { workCommands } from './table/work.ts';
 
-const type: Flag = ['--type <type>', 'the content type in pipeline.yaml (default: blog)'];
+/** Its row is here because its action needs the whole table. */
+const completion: CommandRow = {
+  usage: 'completion <shell>',
+  choices: shells,
+  forAgents: 'always',
+  does: 'print the script that completes commands in bash, zsh or fish',
+  example: 'eval "$(moai completion bash)"',
+  load: async () => (await import('./commands/completion.ts')).completionOf(commands),
+};
 
-export const commands: readonly CommandRow[] = [
-  {
-    group: 'Set up',
-    usage: 'init [dir]',
-    // It refuses an agent itself where there is a project already.
-    forAgents: 'always',
-    does: 'set up a project',
-    example: 'moai init my-blog --autonomy-tier semi-auto --yes',
-    flags: [
-      ['--autonomy-tier <tier>', 'semi-auto, automatic or fully-autonomous'],
-      ['--agent <agent>', 'claude, or none for machine checks with you as the critic'],
-      ['--language <language>', 'en or ja, for the rubrics'],
-      ['--site <site>', 'zenn, qiita, hugo, astro, jekyll or none (default: as noticed)'],
-      ['--checks <commands...>', 'what must pass before a commit, each in quotes (default: as noticed)'],
-      ['--no-checks', 'set no checks'],
-      ['--scope <scope>', "local, or user to put the tier's defaultMode in your user-level settings"],
-      ['--codeowners <owners>', 'add CODEOWNERS lines for the constitution, such as @me'],
-      ['--no-codeowners', 'add none'],
-      ['-y, --yes', 'take the default for every question'],
-      ['--dry-run', 'show what would be written'],
-    ],
-    load: async () => (await import('./commands/init.ts')).init,
-  },
-  {
-    group: 'Set up',
-    usage: 'uninit [dir]',
-    does: 'take back what init added; drafts and your own changes are kept',
-    example: 'moai uninit --dry-run',
-    flags: [
-      ['-y, --yes', 'do not ask first'],
-      ['--dry-run', 'show what would be taken back'],
-    ],
-    load: async () => (await import('./commands/uninit.ts')).uninit,
-  },
-  {
-    group: 'Set up',
-    usage: 'store <action> <from> <to>',
-    choices: ['copy'],
-    does: 'copy: move a project between a file and PostgreSQL (a URL, or env:NAME), or back a file up',
-    example: 'moai store copy .moai/state/moai.db env:MOAI_STORE_URL',
-    load: async () => (await import('./commands/store.ts')).store,
-  },
-  {
-    group: 'Set up',
-    usage: 'sandbox <action>',
-    choices: ['verify'],
-    does: 'verify: prove the sandbox, which fully-autonomous needs; it costs nothing',
-    example: 'moai sandbox verify',
-    load: async () => (await import('./commands/sandbox.ts')).sandbox,
-  },
-  {
-    group: 'Set up',
-    usage: 'hook <event> [project]',
-    forAgents: 'always',
-    does: "answer one of Claude Code's hooks; init sets them up",
-    example: 'moai hook PreToolUse < payload.json',
-    load: async () => (await import('./commands/hook.ts')).hook,
-  },
-  {
-    group: 'Set up',
-    usage: 'demo [dir]',
-    forAgents: 'always',
-    does: 'open a sample project, which needs no model',
-    example: 'moai demo',
-    load: async () => (await import('./commands/demo.ts')).demo,
-  },
-  {
-    group: 'Set up',
-    usage: 'tier [tier]',
-    choices: tiers,
-    forAgents: 'without operands',
-    does: 'show or change how often a person approves',
-    example: 'moai tier automatic',
-    load: async () => (await import('./commands/tier.ts')).tier,
-  },
-  {
-    group: 'Set up',
-    usage: 'doctor',
-    forAgents: 'always',
-    does: 'prove that the gates hold, and check the set-up; it costs nothing',
-    example: 'moai doctor',
-    load: async () => (await import('./commands/doctor.ts')).doctor,
-  },
-  completionCommand(() => commands),
-  {
-    group: 'Work',
-    usage: 'console',
-    does: 'open the console; "moai" alone does the same',
-    example: 'moai --no-run',
-    flags: [['--no-run', 'only watch: start no runner']],
-    load: async () => (await import('./commands/home.ts')).home,
-  },
-  {
-    group: 'Work',
-    usage: 'web',
-    does: 'open a page with the tier, the kill switch and the items',
-    example: 'moai web --no-open',
-    flags: [port, ['--no-open', 'only print the address']],
-    load: async () => (await import('./commands/web.ts')).web,
-  },
-  {
-    group: 'Work',
-    usage: 'check <files...>',
-    forAgents: 'always',
-    does: "run the rubric's machine checks",
-    example: 'moai check drafts/*.md',
-    flags: [type],
-    load: async () => (await import('./commands/check.ts')).check,
-  },
-  {
-    group: 'Work',
-    usage: 'review <file>',
-    forAgents: 'always',
-    does: 'run the checks and the critic on a file, without queuing it',
-    example: 'moai review drafts/post.md',
-    flags: [type],
-    load: async () => (await import('./commands/review.ts')).review,
-  },
-  {
-    group: 'Work',
-    usage: 'submit <files...>',
-    forAgents: 'always',
-    does: 'queue drafts',
-    example: 'moai submit drafts/launch.md --type post',
-    flags: [type],
-    load: async () => (await import('./commands/submit.ts')).submit,
-  },
-  {
-    group: 'Work',
-    usage: 'write <topic...>',
-    does: 'have a draft written on a topic',
-    example: 'moai write "What we learned about build caches" --type blog',
-    flags: [type],
-    load: async () => (await import('./commands/write.ts')).write,
-  },
-  {
-    group: 'Work',
-    usage: 'import <dir>',
-    does: "record a site's articles as published; nothing is sent",
-    example: 'moai import content/posts',
-    flags: [type],
-    load: async () => (await import('./commands/import.ts')).importSite,
-  },
-  {
-    group: 'Work',
-    usage: 'spec <action> [words...]',
-    choices: ['new', 'add', 'diff', 'merge'],
-    does: 'start a SPEC (new REQUEST, add DIR), or take its result (diff ID, merge ID)',
-    example: 'moai spec new "Add a --quiet flag"',
-    load: async () => (await import('./commands/spec.ts')).spec,
-  },
-  {
-    group: 'Work',
-    usage: 'run',
-    does: 'review, repair and publish, without a screen',
-    example: 'moai run --until-idle',
-    flags: [
-      ['--until-idle', 'end when nothing can move without a person or the clock'],
-      ['--dry-run', 'show what would go where and when, and do nothing'],
-      count('--jobs', 'how many agents may run at once (default: 2)'),
-    ],
-    load: async () => (await import('./commands/run.ts')).run,
-  },
-  {
-    group: 'Work',
-    usage: 'claude [args...]',
-    does: "open Claude Code with the tier's mode and the gates; all arguments but --spec go to it",
-    example: 'moai claude --spec SPEC-AUTH-001 --continue',
-    passesArguments: true,
-    load: async () => (await import('./commands/claude.ts')).claude,
-  },
-  goalCommand,
-  {
-    group: 'Look',
-    usage: 'status',
-    forAgents: 'always',
-    does: 'show the tier, the runner and what needs a person',
-    example: 'moai status',
-    load: async () => (await import('./commands/status.ts')).status,
-  },
-  {
-    group: 'Look',
-    usage: 'list',
-    forAgents: 'always',
-    does: 'list items, newest first',
-    example: 'moai list --stage quarantined',
-    flags: [
-      ['--stage <stage>', 'only items at this stage'],
-      ['--type <type>', 'only items of this content type'],
-      count('--limit', 'how many to list (default: 50, or all with --json)'),
-    ],
-    load: async () => (await import('./commands/list.ts')).list,
-  },
-  {
-    group: 'Look',
-    usage: 'show <id>',
-    forAgents: 'always',
-    does: 'show an item with its findings, timeline and text, or a request such as r12',
-    example: 'moai show 14',
-    flags: [count('--at', "show this version's text")],
-    load: async () => (await import('./commands/show.ts')).show,
-  },
-  {
-    group: 'Look',
-    usage: 'log',
-    forAgents: 'always',
-    does: 'show who did what',
-    example: 'moai log --follow',
-    flags: [
-      ['-f, --follow', 'keep printing new events; with --json, one object a line'],
-      ['--item <id>', "only this item's events"],
-      count('--limit', 'how many of the latest to show (default: 50, or all with --json)'),
-    ],
-    load: async () => (await import('./commands/log.ts')).log,
-  },
-  {
-    group: 'Look',
-    usage: 'explain <command>',
-    forAgents: 'always',
-    does: "show what the guard would say to an agent's command, without running it",
-    example: 'moai explain "git push --force"',
-    load: async () => (await import('./commands/explain.ts')).explain,
-  },
-  {
-    group: 'Look',
-    usage: 'inbox',
-    forAgents: 'always',
-    does: 'list the requests that wait for a person',
-    example: 'moai inbox',
-    flags: [count('--limit', 'how many to list (default: 50, or all with --json)')],
-    load: async () => (await import('./commands/list.ts')).inbox,
-  },
-  ...recordCommands,
-  ...decideCommands,
-];
+/** By their headings in --help. */
+export const commandGroups: Readonly<Record<string, readonly CommandRow[]>> = {
+  'Set up': [...setUpCommands, completion],
+  Work: workCommands,
+  Look: lookCommands,
+  Decide: decideCommands,
+};
+
+export const commands: readonly CommandRow[] = Object.values(commandGroups).flat();

@@ -32,6 +32,8 @@ function arms(offers: readonly Offer[]): string {
 
 export const bash = (offers: readonly Offer[]) => `_moai() {
   local offered='' current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
+  # bash splits --flag=value at the sign.
+  if [ "$current" = = ]; then current=''; elif [ "$previous" = = ]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
   if [ "$COMP_CWORD" = 1 ]; then
     offered='${namesOf(offers).join(' ')} --help --version --no-run'
   else case "\${COMP_WORDS[1]} $previous $current" in

@@ -2,26 +2,31 @@ import { repositoryOf } from '../claude/settings-places.ts';
 import { messageOf } from '../errors.ts';
 import { surfaceNames, tierMeanings } from '../policy/tier-words.ts';
 import { surfaces, type Tier, tiers } from '../policy/tiers.ts';
-import { grantTier, readTier } from '../project/read-tier.ts';
+import { grantTier } from '../project/read-tier.ts';
 import { codeownersFile, parseOwners } from '../setup/codeowners.ts';
+import { detectChecks } from '../setup/detect-checks.ts';
+import { contentFolder, detectSite, siteNames } from '../setup/detect-site.ts';
 import { settledIn } from '../setup/init.ts';
 import { readInstalled } from '../setup/installed.ts';
-import { noticeChecks } from '../setup/notice-checks.ts';
-import { contentFolder, noticeSite, siteNames } from '../setup/notice-site.ts';
+import { lastingTier } from '../setup/lasting-tier.ts';
 import type { SetupChoices } from '../setup/plan-setup.ts';
-import { agree, choose, fillIn } from './init-prompts.ts';
+import { wrap } from '../text/wrap.ts';
 import { table } from './lines.ts';
 import { warn } from './output.ts';
+import { agree, choose, fillIn } from './prompts.ts';
 
 function askTier(root: string): Promise<Tier> {
   const rows = surfaceNames.map(([surface, name]) => [name, ...tiers.map(tier => surfaces[tier][surface])]);
   warn(...table([['', ...tiers], ...rows]), 'The deny and ask rules are the same at every tier.', '');
   const choices = tiers.map(value => ({
     value,
-    description: `${tierMeanings[value]} ${grantTier(value, process.env, root).reason ?? ''}`.trim(),
+    description: wrap(
+      `${tierMeanings[value]} ${grantTier(value, process.env, root).reason ?? ''}`.trim(),
+      process.stderr.columns || 80,
+    ).join('\n'),
   }));
-  // Enter must make neither a passing variable nor a raise that nobody has accepted the answer.
-  const { tier, requested } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
+  // The preset is never the variable's tier, nor a raise in the file that nobody has accepted.
+  const { tier, requested } = lastingTier(root, process.env);
   return choose(
     'Autonomy tier',
     choices,
@@ -42,18 +47,18 @@ const askLanguage = () =>
   ]);
 
 function askSite(root: string) {
-  const noticed = noticeSite(root);
+  const detected = detectSite(root);
   const sites = siteNames.map(value => ({
     value,
-    name: value === noticed ? `${value} (found here)` : value,
+    name: value === detected ? `${value} (found here)` : value,
     description: `Articles are checked by its rules, and published to ${contentFolder(root, value)}/.`,
   }));
   const none = { value: 'none', description: 'Articles are published to published/blog/.' } as const;
-  return choose<typeof noticed>('Which site are the articles for?', [none, ...sites], noticed);
+  return choose<typeof detected>('Which site are the articles for?', [none, ...sites], detected);
 }
 
 async function askChecks(root: string): Promise<string[]> {
-  const checks = noticeChecks(root);
+  const checks = detectChecks(root);
   return checks.length > 0 && (await agree(`Check commits with ${checks.join(', ')}?`, true)) ? checks : [];
 }
 

@@ -1,7 +1,7 @@
 import { findRoot, paths } from '../project/paths.ts';
 import type { TierReading } from '../project/read-tier.ts';
+import { contentFolder } from '../setup/detect-site.ts';
 import { settledIn } from '../setup/init.ts';
-import { contentFolder } from '../setup/notice-site.ts';
 import type { SetupChoices } from '../setup/plan-setup.ts';
 import type { PlannedFile } from '../setup/planned-file.ts';
 

@@ -24,3 +24,10 @@ export function report(flags: Flags, value: unknown, lines: () => readonly Line[
 
 export const hasTerminal = (): boolean =>
   Boolean(process.stdin.isTTY && process.stdout.isTTY) && process.env.TERM !== 'dumb';
+
+/** A person gets a screenful. A program gets everything, since it could not be told that there is more. */
+export const limitOf = (flags: { readonly json?: boolean; readonly limit?: number }): number =>
+  flags.limit ?? (flags.json ? 1e9 : 50);
+
+/** A row as JSON shows it: without the text that is there only for filtering. */
+export const withoutSearch = <Row extends { search: string }>({ search: _, ...row }: Row) => row;

@@ -1,14 +1,14 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { badInput } from '../errors.ts';
 import { refuseAgents } from './agent-access.ts';
-import { type CommandRow, jsonFlag } from './command-row.ts';
-import { commands } from './command-table.ts';
+import { type CommandRow, jsonFlag, nameOf } from './command-row.ts';
+import { commandGroups, commands } from './command-table.ts';
 
 function add(parent: Command, row: CommandRow): void {
   const [name = '', ...operands] = row.usage.split(' ');
   const command = parent
     .command(name)
-    .helpGroup(`${row.group}:`)
     .description(row.does)
     .addHelpText('before', `Example: ${row.example}\n`);
   for (const operand of operands) command.argument(operand);
@@ -24,27 +24,49 @@ function add(parent: Command, row: CommandRow): void {
   });
 }
 
+const rowNamed = (name: string) => commands.find(row => nameOf(row) === name);
+
 function createProgram(): Command {
   const program = new Command('moai')
     .description(description)
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see the usage.')
+    // Wrong usage is reported as every other error is: see `usageError`.
+    .configureOutput({ outputError: () => {} })
+    // Without "[options]" after each name, the list fits 80 columns.
+    .configureHelp({ subcommandTerm: command => rowNamed(command.name())?.usage ?? 'help [command]' })
     .addHelpText('before', 'Example: moai init, then moai submit drafts/post.md, then moai\n');
-  for (const row of commands) add(program, row);
-  return program;
+  for (const [heading, rows] of Object.entries(commandGroups)) {
+    program.commandsGroup(`${heading}:`);
+    for (const row of rows) add(program, row);
+  }
+  return program.commandsGroup('Help:').helpCommand(true);
+}
+
+function usageError({ message, code }: CommanderError, row: CommandRow | undefined) {
+  const lines = [
+    message.replace(/^error: /, ''),
+    row && `Example: ${row.example}`,
+    !row && code === 'commander.unknownOption' && 'Flags come after the command, as in: moai list --json',
+    'Add --help to see the usage.',
+  ];
+  return badInput(lines.filter(Boolean).join('\n'));
 }
 
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // With no command, moai opens the console.
   const bare = args.every(arg => ['--no-run', '--json'].includes(arg));
   const [name = '', ...rest] = bare ? ['console', ...args] : args;
-  const passes = commands.some(row => row.passesArguments && row.usage.startsWith(`${name} `));
+  const row = rowNamed(name);
+  const passes = row?.passesArguments && !['--help', '-h'].includes(rest.join(' '));
   try {
     await createProgram().parseAsync([name, ...(passes ? ['--'] : []), ...rest], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    if (error.exitCode === 0) return;
+    // For a command that it does not know, "moai help" has printed the list.
+    if (error.code === 'commander.help') throw badInput(`There is no command "${rest[0]}".`);
+    throw usageError(error, row);
   }
 }

@@ -5,14 +5,12 @@ import type { Config } from '../project/config.ts';
 import { paths } from '../project/paths.ts';
 import { withTier } from '../project/write-tier.ts';
 import { readRequired } from '../text/read-file.ts';
-import { noticeHosts } from './notice-hosts.ts';
-import { contentFolder, type Site } from './notice-site.ts';
+import { detectHosts } from './detect-hosts.ts';
+import { contentFolder, type Site } from './detect-site.ts';
 import { packageFile, packageFilesIn } from './package-files.ts';
 import { pipelineSchema, schemaFile } from './pipeline-schema.ts';
 import { type PlannedFile, planContent, planFile } from './planned-file.ts';
 import { pipelineTemplate, workflowTemplate } from './templates.ts';
-
-export type { PlannedFile };
 
 export interface InitChoices {
   readonly tier?: Tier;
@@ -76,7 +74,7 @@ export function planInit(
     planFile(
       root,
       paths.pipeline,
-      Buffer.from(pipelineTemplate(agent, checks, blogFolder, noticeHosts(root))),
+      Buffer.from(pipelineTemplate(agent, checks, blogFolder, detectHosts(root))),
     ),
   ];
 }

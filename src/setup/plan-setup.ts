@@ -4,12 +4,12 @@ import { readSettingsFile } from '../claude/settings-file.ts';
 import { localSettings, settingsPlaces } from '../claude/settings-places.ts';
 import { usesDatabase } from '../project/open-store.ts';
 import { paths } from '../project/paths.ts';
-import { readTier } from '../project/read-tier.ts';
 import { hash } from '../text/hash.ts';
 import { addLines } from './added-lines.ts';
 import { codeownersFile, codeownersLines } from './codeowners.ts';
 import { type InitChoices, planInit } from './init.ts';
 import { type Installed, nothingInstalled, planInstalled, readInstalled } from './installed.ts';
+import { lastingTier } from './lasting-tier.ts';
 import { missingFolders, type PlannedFile, planContent, readText } from './planned-file.ts';
 import { renderSettings } from './render-settings.ts';
 import { gateTargets } from './settings-targets.ts';
@@ -61,7 +61,7 @@ export function planSetup(root: string, env: NodeJS.ProcessEnv, choices: SetupCh
   const before = readInstalled(root) ?? nothingInstalled;
   const { scope = before.scope, owners = [] } = choices;
   const own = planInit(root, choices).filter(({ name }) => name !== paths.store || !usesDatabase(root, env));
-  const tier = choices.tier ?? readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined }).tier;
+  const tier = choices.tier ?? lastingTier(root, env).tier;
   const settings = renderSettings(root, env, {
     tier,
     chosen: Boolean(choices.tier),

@@ -1,6 +1,6 @@
-import { readTier } from '../project/read-tier.ts';
 import { applyPlan } from './apply-plan.ts';
 import { planInstalled, readInstalled } from './installed.ts';
+import { lastingTier } from './lasting-tier.ts';
 import { renderSettings } from './render-settings.ts';
 
 /**
@@ -14,8 +14,7 @@ export function syncSettings(
 ): void {
   const installed = readInstalled(root);
   if (!installed) return;
-  // A variable passes with its shell, so it is never made lasting.
-  const { tier } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
+  const { tier } = lastingTier(root, env);
   const choices = { tier, chosen, scope: installed.scope, added: installed.settings, personalOnly: true };
   const { files, added } = renderSettings(root, env, choices);
   applyPlan([planInstalled(root, { ...installed, settings: added }), ...files]);

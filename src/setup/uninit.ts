@@ -24,8 +24,28 @@ export interface Uninit {
   readonly folders: readonly string[];
 }
 
-const isFilled = (folder: string) =>
-  existsSync(folder) && readdirSync(folder).some(name => name !== '.gitignore');
+const namesIn = (folder: string) =>
+  existsSync(folder) ? readdirSync(folder).filter(name => name !== '.gitignore') : [];
+
+const storeFiles = [
+  paths.store,
+  `${paths.store}-journal`,
+  departureMark(paths.store),
+  acceptedTierFile,
+  paths.proof,
+];
+const recordFiles = [gatesFile, paths.installed];
+
+/** What stays in moai's own folders, and why. It may hold unpublished drafts, and so must stay out of git. */
+function leftoversIn(root: string, installed: Installed, keepStore: string | undefined): Uninit['kept'] {
+  const work =
+    namesIn(join(root, paths.work)).length > 0 ? [{ file: paths.work, why: "it holds agents' work" }] : [];
+  if (keepStore) return [{ file: paths.store, why: keepStore }, ...work];
+  // A folder that was there before init is another tool's too.
+  const state = installed.folders.includes(paths.state) ? namesIn(join(root, paths.state)) : [];
+  const rest = state.filter(name => ![...storeFiles, ...recordFiles].includes(`${paths.state}/${name}`));
+  return rest.length > 0 ? [{ file: paths.state, why: `it holds ${rest.join(', ')}` }, ...work] : work;
+}
 
 /** Whether the only change to workflow.yaml since init is the tier. */
 function differsInTierAlone(now: string, then: string): boolean {
@@ -53,20 +73,10 @@ function ownFiles(root: string, { files, workflow }: Installed) {
 export function planUninit(root: string, env: NodeJS.ProcessEnv, keepStore: string | undefined): Uninit {
   const installed = readInstalled(root) ?? nothingInstalled;
   const own = ownFiles(root, installed);
-  const leftovers = [
-    ...(keepStore ? [{ file: paths.store, why: keepStore }] : []),
-    ...(isFilled(join(root, paths.work)) ? [{ file: paths.work, why: "it holds agents' work" }] : []),
-  ];
-  // Unpublished drafts that stay must stay out of git.
+  const leftovers = leftoversIn(root, installed, keepStore);
   const isNeeded = (name: string) => leftovers.length > 0 && name.endsWith('.gitignore');
   const hasPipeline = existsSync(join(root, paths.pipeline)) && !(paths.pipeline in installed.files);
-  const state = [
-    ...(keepStore
-      ? []
-      : [paths.store, `${paths.store}-journal`, departureMark(paths.store), acceptedTierFile]),
-    gatesFile,
-    paths.installed,
-  ];
+  const state = [...(keepStore ? [] : storeFiles), ...recordFiles];
   const settings = unrenderSettings(root, env, installed.settings);
   // The top of a repository may still hold another project's hooks, with this machine's paths.
   const hidesHooks = (name: string) =>

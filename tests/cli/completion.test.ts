@@ -22,6 +22,10 @@ test('bash offers commands, flags and their values', async context => {
   expect(offers('sta')).toEqual(['status', 'stats']);
   expect(offers('tier', '')).toEqual(tiers);
   expect(offers('init', '--autonomy-tier', 'f')).toEqual(['fully-autonomous']);
+  expect(offers('init', '--site', 'z')).toEqual(['zenn']);
+  expect(offers('init', '--agent', '=')).toEqual(['claude', 'none']);
+  expect(offers('list', '--stage', '=', 'qua')).toEqual(['quarantined']);
+  expect(offers('help', 'ov')).toEqual(['override']);
   expect(offers('log', '--')).toEqual(['--follow', '--item', '--limit', '--json', '--help']);
   expect(offers('spec', 'add', '')).toEqual([]);
   expect(offers('claude', '--')).toEqual([]);

@@ -77,3 +77,18 @@ test('an agent, or a settings file that cannot be parsed, stops it before any ch
   expect(treeOf(root)).toEqual(before);
   expect(before[paths.pipeline]).toBeDefined();
 });
+
+test('naming a folder never takes back the project around it', async () => {
+  const { root, moai } = await project({ 'site/a.md': '# A\n' });
+  const once = treeOf(root);
+  expect((await moai(root, 'uninit', 'site', '--yes')).stdout).toContain('nothing to take back');
+  expect(treeOf(root)).toEqual(once);
+});
+
+test('what is left in the state folder stays out of git', async () => {
+  const { root, git, moai } = await project();
+  git(root, 'init');
+  writeFiles(root, { [`${paths.state}/outbox/1/draft.md`]: '# Unpublished\n', [paths.proof]: '{}' });
+  expect((await moai(root, 'uninit')).stdout).toMatch(/kept +.moai\/state: it holds outbox\n/);
+  expect(git(root, 'status', '--porcelain', '-uall')).toBe('?? .moai/.gitignore\n');
+});

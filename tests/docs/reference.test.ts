@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { nameOf } from '../../src/cli/command-row.ts';
 import { commands } from '../../src/cli/command-table.ts';
 import { loadConfig } from '../../src/project/config.ts';
 import { destinationSchema } from '../../src/project/destination.ts';
@@ -6,7 +7,7 @@ import { paths } from '../../src/project/paths.ts';
 import { writingPlanShape } from '../../src/project/writing-plan.ts';
 import { scratch } from '../support/scratch.ts';
 import { blocksOf, pages, textOf } from './pages.ts';
-import { flagsOf, nameOf } from './usage.ts';
+import { flagsOf } from './usage.ts';
 
 test.each(commands)('docs/commands.md has "$usage" with exactly its flags', row => {
   const usages = [...textOf('docs/commands.md').matchAll(/^\| (`.+?) \| /gm)]

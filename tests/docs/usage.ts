@@ -1,7 +1,5 @@
-import type { CommandRow } from '../../src/cli/command-row.ts';
+import { type CommandRow, nameOf } from '../../src/cli/command-row.ts';
 import { commands } from '../../src/cli/command-table.ts';
-
-export const nameOf = (row: CommandRow) => row.usage.split(' ')[0];
 
 export const flagsOf = (row: CommandRow) =>
   (row.flags ?? []).flatMap(([flags]) => flags.match(/--?[a-z][a-z-]*/g) ?? []);

@@ -17,7 +17,7 @@ export const accept = (flags: Flags & { readonly yes?: boolean }) =>
         const names = files.map(({ path }) => path).join(', ');
         throw badInput(`Nothing was accepted. To accept the change to ${names}, add --yes.`);
       }
-      await (await import('../init-prompts.ts')).confirmFirst(`Accept ${what}?`, false);
+      await (await import('../prompts.ts')).confirmFirst(`Accept ${what}?`, false);
     }
     warn(await operator.accept(project, digest));
     report(flags, shown, () => [

@@ -5,7 +5,8 @@ import { visitClaude } from '../../operator/launch-claude.ts';
 import type { Ask } from '../../pipeline/ask.ts';
 import { readTier } from '../../project/read-tier.ts';
 import { warn } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 const announce = ({ id, title }: Ask) =>
   warn(`moai: request ${id} waits (${title}). Run "moai approve ${id}" or "moai reject ${id}".`);

@@ -2,6 +2,7 @@ import { runConsole } from '../../console/run-console.tsx';
 import { openProject, type Project } from '../../project/open-project.ts';
 import { findRoot, requireRoot } from '../../project/paths.ts';
 import { harmless } from '../../text/harmless.ts';
+import { warn } from '../output.ts';
 
 interface Options {
   readonly cwd?: string;
@@ -11,15 +12,10 @@ interface Options {
 
 /** Says whether the folder is a project now. */
 async function offerInit(cwd: string): Promise<boolean> {
-  const { confirm } = await import('@inquirer/prompts');
-  const message = harmless(`${cwd} is not in a moai project. Set one up here?`);
-  const agreed = await confirm({ message }, { output: process.stderr }).catch((error: unknown) => {
-    if (error instanceof Error && error.name === 'ExitPromptError') return false;
-    throw error;
-  });
+  const { offer } = await import('../prompts.ts');
+  const agreed = await offer(harmless(`${cwd} is not in a moai project. Set one up here?`));
   if (agreed) await (await import('./init.ts')).init(cwd, {});
-  else
-    console.error('Nothing was written. Run "moai init DIR" to set a project up, or "moai demo" to try one.');
+  else warn('Nothing was written. Run "moai init DIR" to set a project up, or "moai demo" to try one.');
   return agreed;
 }
 

@@ -8,8 +8,9 @@ import { installDemo } from '../../setup/demo.ts';
 import { storeUrlOf } from '../../store/store-url.ts';
 import { warnOfFaults } from '../file-faults.ts';
 import { itemTable } from '../lines.ts';
-import { type Flags, hasTerminal, report } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { type Flags, hasTerminal, report, withoutSearch } from '../output.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 export async function demo(dir: string | undefined, flags: Flags): Promise<void> {
   if (storeUrlOf(process.env)) {
@@ -29,10 +30,11 @@ export async function demo(dir: string | undefined, flags: Flags): Promise<void>
   await withProject(async project => {
     await runPipeline(project, { untilIdle: true, signal: stopSignal() });
     const rows = (await listItems(project, {}, { limit: 1000 })).rows.toReversed();
-    report(
-      flags,
-      rows.map(({ search: _, ...row }) => row),
-      () => [...itemTable(rows), '', hint, `Next: cd ${folder}, then moai inbox, or moai in a terminal.`],
-    );
+    report(flags, rows.map(withoutSearch), () => [
+      ...itemTable(rows),
+      '',
+      hint,
+      `Next: cd ${folder}, then moai inbox, or moai in a terminal.`,
+    ]);
   }, root);
 }

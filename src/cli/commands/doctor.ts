@@ -5,7 +5,7 @@ import { harmlessLine } from '../../text/harmless.ts';
 import { plural } from '../../text/plural.ts';
 import { wrap } from '../../text/wrap.ts';
 import { type Flags, hasTerminal, report, warn } from '../output.ts';
-import { stopSignal } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 const marks = { ok: 'ok', warning: 'warn', failed: 'FAIL', skipped: 'skip' } as const;
 

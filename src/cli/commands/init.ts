@@ -9,8 +9,9 @@ import { bypassObstacle } from '../../project/proof.ts';
 import { readTier, type TierReading } from '../../project/read-tier.ts';
 import { realPath } from '../../project/real-path.ts';
 import { applyPlan } from '../../setup/apply-plan.ts';
-import { noticeChecks } from '../../setup/notice-checks.ts';
-import { noticeSite } from '../../setup/notice-site.ts';
+import { detectChecks } from '../../setup/detect-checks.ts';
+import { detectSite } from '../../setup/detect-site.ts';
+import { lastingTier } from '../../setup/lasting-tier.ts';
 import { planSetup, type SetupChoices } from '../../setup/plan-setup.ts';
 import type { PlannedFile } from '../../setup/planned-file.ts';
 import { setupNotes } from '../../setup/setup-notes.ts';
@@ -34,15 +35,15 @@ function refuseAgent(root: string, { scope }: SetupChoices): void {
   throw cannotDo(`${subject}, and only a person changes that. Run "moai init" in your own terminal.`);
 }
 
-const withNoticed = (root: string, choices: SetupChoices): SetupChoices => ({
+const withDetected = (root: string, choices: SetupChoices): SetupChoices => ({
   ...choices,
-  site: choices.site ?? noticeSite(root),
-  checks: choices.checks ?? noticeChecks(root),
+  site: choices.site ?? detectSite(root),
+  checks: choices.checks ?? detectChecks(root),
 });
 
 async function ask(root: string, given: SetupChoices, dryRun: boolean): Promise<SetupChoices> {
   const { askChoices } = await import('../init-questions.ts');
-  const { confirmFirst } = await import('../init-prompts.ts');
+  const { confirmFirst } = await import('../prompts.ts');
   const choices = await askChoices(root, given);
   const changes = planSetup(root, process.env, choices).filter(({ action }) => action !== 'keep');
   if (dryRun || changes.length === 0) return choices;
@@ -67,8 +68,8 @@ async function write(root: string, plan: readonly PlannedFile[], tier: Tier | un
 async function offerProof(root: string): Promise<void> {
   const { tier, requested } = readTier(root, process.env);
   if (requested !== 'fully-autonomous' || tier === requested || bypassObstacle(root, process.env)) return;
-  const { agree } = await import('../init-prompts.ts');
-  if (!(await agree('fully-autonomous needs a sandbox proof. Make it now? It costs nothing.', true))) return;
+  const { offer } = await import('../prompts.ts');
+  if (!(await offer('fully-autonomous needs a sandbox proof. Make it now? It costs nothing.'))) return;
   await (await import('./sandbox.ts')).showProof({}, root);
 }
 
@@ -88,7 +89,7 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   const unused = unusedFlags(root, given);
   // A bad file is met before the questions, not after them.
   if (mayAsk(flags)) planSetup(root, process.env, given);
-  const choices = mayAsk(flags) ? await ask(root, given, dryRun) : withNoticed(root, given);
+  const choices = mayAsk(flags) ? await ask(root, given, dryRun) : withDetected(root, given);
 
   // Planned afresh, since a file may have changed while the preview was on the screen.
   const plan = planSetup(root, process.env, choices);
@@ -96,7 +97,7 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   if (!dryRun && mayAsk(flags)) await offerProof(root);
 
   const reading = tierAfter(root, choices.tier);
-  const { tier } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
+  const { tier } = lastingTier(root, process.env);
   warn(...unused, ...(dryRun ? [] : setupNotes(root, process.env, tier)), reading.warning);
   report(flags, { root, dryRun, files: planJson(plan), ...reading }, () => [
     dryRun ? `What "moai init" would do in ${root}:` : `moai is set up in ${root}:`,

@@ -1,12 +1,9 @@
 import { type Listing, listInbox, listItems, stageNamed } from '../../operator/lists.ts';
 import { itemTable, table } from '../lines.ts';
-import { type Flags, report } from '../output.ts';
-import { limitOf, withProject } from '../session.ts';
+import { type Flags, limitOf, report, withoutSearch } from '../output.ts';
+import { withProject } from '../session.ts';
 
 type ListFlags = Flags & { readonly stage?: string; readonly type?: string; readonly limit?: number };
-
-const forJson = <T extends { search: string }>({ rows }: Listing<T>) =>
-  rows.map(({ search: _, ...row }) => row);
 
 const remainder = ({ rows, total }: Listing<unknown>) =>
   total > rows.length && `${rows.length} of ${total} shown. Add --limit ${total} for all.`;
@@ -22,7 +19,7 @@ export const list = (flags: ListFlags) =>
       filter.stage || filter.type
         ? 'No item matches.'
         : 'No drafts yet. Run "moai submit FILE", or for code, "moai spec new REQUEST".';
-    report(flags, forJson(listing), () =>
+    report(flags, listing.rows.map(withoutSearch), () =>
       listing.total === 0 ? [empty] : [...itemTable(listing.rows), remainder(listing)],
     );
   });
@@ -36,7 +33,7 @@ export const inbox = (flags: ListFlags) =>
       [id, kind, destinations.length > 0 ? `${title} -> ${destinations.join(', ')}` : title],
       ...cautions.map(caution => ['', '', `! ${caution}`]),
     ]);
-    report(flags, forJson(listing), () =>
+    report(flags, listing.rows.map(withoutSearch), () =>
       first
         ? [
             ...table([['ID', 'KIND', 'WHAT'], ...cells]),

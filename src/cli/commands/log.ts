@@ -3,8 +3,9 @@ import { itemNamed } from '../../operator/show.ts';
 import type { LoggedEntry } from '../../pipeline/log-entry.ts';
 import { readItem } from '../../store/items.ts';
 import { entryLines } from '../lines.ts';
-import { type Flags, report } from '../output.ts';
-import { limitOf, stopSignal, withProject } from '../session.ts';
+import { type Flags, limitOf, report } from '../output.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 type LogFlags = Flags & { readonly follow?: boolean; readonly item?: string; readonly limit?: number };
 

@@ -3,7 +3,8 @@ import { planReplay, runReplay } from '../../operator/replay.ts';
 import type { ReplayQuery } from '../../operator/replay-drafts.ts';
 import { planLines, priceOf, replayLines } from '../../operator/replay-text.ts';
 import { type Flags, hasTerminal, report, warn } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 export const replay = (flags: Flags & ReplayQuery & { readonly yes?: boolean }) =>
   withProject(async project => {
@@ -15,7 +16,7 @@ export const replay = (flags: Flags & ReplayQuery & { readonly yes?: boolean }) 
     if (plan.reviews > 0 && !flags.yes) {
       if (flags.json || !hasTerminal())
         throw badInput(`Nothing was spent. To run ${priceOf(plan)}, add --yes.`);
-      await (await import('../init-prompts.ts')).confirmFirst(`Run ${priceOf(plan)}?`, false);
+      await (await import('../prompts.ts')).confirmFirst(`Run ${priceOf(plan)}?`, false);
     }
     const onProgress = (done: number, of: number) => warn(`Reviewed ${done} of ${of}.`);
     const result = await runReplay(project, plan, { signal, onProgress });

@@ -1,7 +1,8 @@
 import { reviewFile } from '../../operator/review-file.ts';
 import { formatVerdict } from '../../review/format-verdict.ts';
 import { type Flags, report, warn } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 const exitCodes = { PASS: 0, FAIL: 1, ERROR: 3 } as const;
 

@@ -7,7 +7,8 @@ import { runPipeline } from '../../runner/run.ts';
 import { localTime } from '../../text/local-time.ts';
 import { entryLines, stageCounts } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 import { dryRun } from './dry-run.ts';
 
 type RunFlags = Flags & { readonly untilIdle?: boolean; readonly dryRun?: boolean; readonly jobs?: number };

@@ -3,7 +3,8 @@ import { verifySandbox } from '../../operator/sandbox.ts';
 import { fold } from '../../text/fold.ts';
 import { table } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
-import { stopSignal, withProject } from '../session.ts';
+import { withProject } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 /** Makes the proof and prints it. Returns whether it passed. */
 export const showProof = (flags: Flags, cwd?: string): Promise<boolean> =>

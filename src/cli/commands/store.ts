@@ -5,9 +5,10 @@ import { paths } from '../../project/paths.ts';
 import { realPath } from '../../project/real-path.ts';
 import type { Place } from '../../store/place.ts';
 import { checkStoreUrl } from '../../store/store-url.ts';
+import { fold } from '../../text/fold.ts';
 import { plural } from '../../text/plural.ts';
 import { type Flags, report, warn } from '../output.ts';
-import { stopSignal } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 /** A mistyped URL must not become the name of a file, password and all. */
 const looksLikeUrl = /^\s*(postgres(ql)?:|[a-z+:]+:\/|host=)|:[^/]*@/i;
@@ -35,7 +36,7 @@ function nextStep({ from, moved }: Copied, target: Place): string {
 }
 
 export async function store(action: string, from: string, to: string, flags: Flags): Promise<void> {
-  if (action !== 'copy') throw badInput('"moai store" has one action. Run "moai store copy FROM TO".');
+  if (fold(action) !== 'copy') throw badInput('"moai store" has one action. Run "moai store copy FROM TO".');
   const source = placeOf(from, 'FROM');
   const target = placeOf(to, 'TO');
   let shown: string | undefined;

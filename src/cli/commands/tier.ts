@@ -4,6 +4,7 @@ import { isAgentShell } from '../../project/agent-shell.ts';
 import { findRoot } from '../../project/paths.ts';
 import { readTier, tierSources } from '../../project/read-tier.ts';
 import { tierFromFlag } from '../../project/tier-flag.ts';
+import { lastingTier } from '../../setup/lasting-tier.ts';
 import { table } from '../lines.ts';
 import { type Flags, report, warn } from '../output.ts';
 
@@ -12,7 +13,7 @@ function loweredByHand(root: string | undefined): Tier | undefined {
   const accepted = root && !isAgentShell(process.env) && acceptedTier(root);
   // With a shared store the file may only be an old one.
   if (!accepted || accepted.base) return undefined;
-  const { requested, source, warning } = readTier(root, { ...process.env, MOAI_AUTONOMY_TIER: undefined });
+  const { requested, source, warning } = lastingTier(root, process.env);
   const isLower = source === 'file' && !warning && tiers.indexOf(requested) < tiers.indexOf(accepted.tier);
   return isLower ? requested : undefined;
 }

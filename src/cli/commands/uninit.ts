@@ -55,24 +55,27 @@ async function confirm(root: string): Promise<void> {
   const preview = await plan(root);
   if (preview.files.length === 0) return;
   warn(`In ${root}:`, ...lines(preview, false));
-  const { confirmFirst } = await import('../init-prompts.ts');
+  const { confirmFirst } = await import('../prompts.ts');
   await confirmFirst('Take these back?', false);
 }
 
 export async function uninit(dir: string | undefined, flags: ConfirmFlags): Promise<void> {
   const dryRun = flags.dryRun ?? false;
   const folder = realPath(resolve(dir ?? '.'));
-  const root = isProject(folder) ? folder : (findRoot(folder) ?? folder);
+  // A folder that is named is meant, and never the project around it.
+  const root = dir !== undefined || isProject(folder) ? folder : (findRoot(folder) ?? folder);
   if (!dryRun && mayAsk(flags)) await confirm(root);
   const changes = await plan(root);
   if (!dryRun) applyUninit(changes);
 
+  const hasChanges = changes.files.length > 0;
   const heading = dryRun
     ? `What "moai uninit" would do in ${root}:`
     : `Took back what moai added to ${root}:`;
   report(flags, { root, dryRun, files: planJson(changes.files), kept: changes.kept }, () => [
-    changes.files.length > 0 ? heading : `There is nothing to take back in ${root}.`,
+    hasChanges ? heading : `There is nothing to take back in ${root}.`,
     ...lines(changes, !dryRun),
-    dryRun ? dryRunLine : 'Drafts and published files are untouched. "moai init" sets moai up again.',
+    hasChanges &&
+      (dryRun ? dryRunLine : 'Drafts and published files are untouched. "moai init" sets moai up again.'),
   ]);
 }

@@ -3,7 +3,7 @@ import { requireRoot } from '../../project/paths.ts';
 import { openBrowser } from '../../web/open-browser.ts';
 import { serveWeb } from '../../web/server.ts';
 import { type Flags, report, warn } from '../output.ts';
-import { stopSignal } from '../session.ts';
+import { stopSignal } from '../stop-signal.ts';
 
 type WebFlags = Flags & { readonly port?: number; readonly open: boolean };
 

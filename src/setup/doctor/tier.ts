@@ -1,5 +1,6 @@
 import { readTier } from '../../project/read-tier.ts';
 import { readInstalled } from '../installed.ts';
+import { lastingTier } from '../lasting-tier.ts';
 import { fileMode, modeFiles, modeIn } from '../render-settings.ts';
 import { failed, given, ok, type Patient, type Result, warning } from './check.ts';
 import { isGated } from './gated.ts';
@@ -7,8 +8,7 @@ import { isGated } from './gated.ts';
 const cautiousModes: readonly unknown[] = ['default', 'manual', 'plan', 'dontAsk'];
 
 async function drift({ root, env }: Patient): Promise<Result | undefined> {
-  // A variable passes with its shell, so the settings follow the file.
-  const { tier } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
+  const { tier } = lastingTier(root, env);
   const name = await given('settings', () =>
     modeFiles(root, env).find(file => modeIn(root, file) !== undefined),
   );

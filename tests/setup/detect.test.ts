@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadConfig } from '../../src/project/config.ts';
 import { applyPlan } from '../../src/setup/apply-plan.ts';
+import { detectChecks } from '../../src/setup/detect-checks.ts';
+import { detectSite } from '../../src/setup/detect-site.ts';
 import { planInit } from '../../src/setup/init.ts';
-import { noticeChecks } from '../../src/setup/notice-checks.ts';
-import { noticeSite } from '../../src/setup/notice-site.ts';
 import { scratch } from '../support/scratch.ts';
 
 test.each([
@@ -16,7 +16,7 @@ test.each([
   ['jekyll', '_posts', { '_config.yml': '', Gemfile: 'gem "jekyll"' }],
 ])('a %s site is published to %s, by its own rules', (name, path, files) => {
   const root = scratch(files);
-  applyPlan(planInit(root, { site: noticeSite(root), language: name === 'zenn' ? 'ja' : 'en' }));
+  applyPlan(planInit(root, { site: detectSite(root), language: name === 'zenn' ? 'ja' : 'en' }));
   expect(loadConfig(root).content.blog?.publish).toEqual([{ to: 'folder', path }]);
   expect(readFileSync(join(root, 'rubrics/blog.md'), 'utf8')).toContain(`checks:\n  platform: ${name}\n`);
 });
@@ -29,7 +29,7 @@ test('folders that only look like a site are none', () => {
     'source/_posts/a': '',
     'package.json': '{',
   };
-  expect(noticeSite(scratch(files))).toBe('none');
+  expect(detectSite(scratch(files))).toBe('none');
 });
 
 const scripts = (scripts: object) => ({ 'package.json': JSON.stringify({ scripts }) });
@@ -43,6 +43,6 @@ test.each([
   [{ Makefile: 'test: build\n' }, ['make test']],
 ])('the checks of %j are %j', (files, checks) => {
   const root = scratch(files);
-  applyPlan(planInit(root, { checks: noticeChecks(root) }));
+  applyPlan(planInit(root, { checks: detectChecks(root) }));
   expect(loadConfig(root).checks).toEqual(checks);
 });

@@ -48,7 +48,7 @@ const sites: Record<Site, SiteRow> = {
   },
 };
 
-export function noticeSite(root: string): Site | 'none' {
+export function detectSite(root: string): Site | 'none' {
   const signs = signsIn(root);
   return siteNames.find(site => sites[site].isHere(signs)) ?? 'none';
 }

@@ -6,9 +6,11 @@ const context = { output: process.stderr };
 
 const cancelled = () => cannotDo('Cancelled. Nothing was written.');
 
+const isCtrlC = (error: unknown) => error instanceof Error && error.name === 'ExitPromptError';
+
 const answerTo = <Answer>(prompt: Promise<Answer>) =>
   prompt.catch(error => {
-    throw error instanceof Error && error.name === 'ExitPromptError' ? cancelled() : error;
+    throw isCtrlC(error) ? cancelled() : error;
   });
 
 export const choose = <const Value>(
@@ -27,3 +29,10 @@ export const fillIn = (message: string, validate: (text: string) => true | strin
 export async function confirmFirst(message: string, preset: boolean): Promise<void> {
   if (!(await agree(message, preset))) throw cancelled();
 }
+
+/** For something extra, where Ctrl-C is only a no. */
+export const offer = (message: string): Promise<boolean> =>
+  confirm({ message }, context).catch(error => {
+    if (isCtrlC(error)) return false;
+    throw error;
+  });

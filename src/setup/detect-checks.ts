@@ -25,7 +25,7 @@ function pythonChecks({ has, text }: Signs): string[] {
 }
 
 /** The commands with which this project already checks itself. */
-export function noticeChecks(root: string): string[] {
+export function detectChecks(root: string): string[] {
   const signs = signsIn(root);
   const checks = [
     ...nodeChecks(signs),

@@ -10,7 +10,7 @@ const registries = [
 ];
 
 /** The hosts that this project's packages come from. */
-export function noticeHosts(root: string): string[] {
+export function detectHosts(root: string): string[] {
   const { has, text } = signsIn(root);
   const own = text('.npmrc').match(
     /(?<=^\s*(?:@[\w.-]+:)?registry\s*=\s*"?https?:\/\/)[\w.-]+(?=(:\d+)?(\/|"|\s|$))/gm,
