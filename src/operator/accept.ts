@@ -6,7 +6,13 @@ import { constitutionPaths, isAmong } from '../project/constitution-files.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { followTier } from '../setup/follow-tier.ts';
-import { behindText, exhibitsOf, surveyConstitution, verbOf } from '../steps/constitution-changes.ts';
+import {
+  behindText,
+  exhibitsOf,
+  type Survey,
+  surveyConstitution,
+  verbOf,
+} from '../steps/constitution-changes.ts';
 import { askAboutChanges, type ConstitutionData } from '../steps/constitution-request.ts';
 import { staleRequestSweeper, verdictsAtStake } from '../steps/void-stale.ts';
 import { combine } from '../store/commits.ts';
@@ -73,23 +79,25 @@ function configFault(root: string): string | undefined {
   }
 }
 
-/** Brings the tier, the settings and the inbox into line with what is now accepted. Returns any warning. */
+/** Brings the tier, the settings and the inbox into line with what is now accepted. */
 export async function afterAccepting(
   project: Project,
   changed: readonly string[],
-): Promise<string | undefined> {
+): Promise<{ readonly warning?: string; readonly survey: Survey }> {
   await mirrorTier(project);
   const warning = await followTier(project, changed.includes(paths.workflow));
-  await askAboutChanges(project, await surveyConstitution(project));
+  const survey = await surveyConstitution(project);
+  await askAboutChanges(project, survey);
   await staleRequestSweeper(project)();
-  return [warning, configFault(project.root)].filter(Boolean).join(' ') || undefined;
+  return { warning: [warning, configFault(project.root)].filter(Boolean).join(' ') || undefined, survey };
 }
 
 /** Accepts the changes that `digest` names. With nothing accepted yet, it accepts the files as they are. */
 export async function accept(project: Project, digest: string): Promise<string | undefined> {
   const { commit, changed } = await acceptance(project, digest);
   if ((await project.store.commit(commit)) === undefined) throw changedAgain();
-  return (await afterAccepting(project, changed)) ?? behindText(await surveyConstitution(project));
+  const { warning, survey } = await afterAccepting(project, changed);
+  return warning ?? behindText(survey);
 }
 
 /** Rejecting changes no file: the steps wait until it is put back or accepted, and nobody is asked again. */

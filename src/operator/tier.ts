@@ -12,5 +12,5 @@ export const logTier = (project: Project, tier: Tier): Promise<unknown> =>
 export async function changeTier(project: Project, tier: Tier): Promise<string | undefined> {
   await asOperator(project, () => writeTier(project.root, tier), { choosesTier: true });
   await logTier(project, tier);
-  return afterAccepting(project, [paths.workflow]);
+  return (await afterAccepting(project, [paths.workflow])).warning;
 }
