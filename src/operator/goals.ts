@@ -3,7 +3,7 @@ import { lowerGoalFlag, raiseGoalFlag } from '../gates/goal-flag.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { type Condition, type Goal, type GoalScope, goalKey, readGoals } from '../store/goals.ts';
 import { fold } from '../text/fold.ts';
-import { requireSpec } from './launch-claude.ts';
+import { requireSpec } from './show.ts';
 
 export interface ScopeFlags {
   readonly spec?: string;

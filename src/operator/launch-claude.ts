@@ -6,9 +6,7 @@ import { modeOf, watchMode } from '../agents/watch-mode.ts';
 import { isAbove, refuseUngated } from '../claude/passed-arguments.ts';
 import { withScratch } from '../claude/supervise.ts';
 import { launchInTerminal } from '../claude/terminal-launch.ts';
-import { badInput } from '../errors.ts';
 import type { Ask } from '../pipeline/ask.ts';
-import type { Item } from '../pipeline/item.ts';
 import { acceptWhere } from '../project/accepted.ts';
 import { takeSnapshot } from '../project/constitution-snapshot.ts';
 import { keepFollowing } from '../project/follow-store.ts';
@@ -16,8 +14,8 @@ import { withKillSignal } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { announceSession } from '../store/sessions.ts';
-import { specNamed } from '../store/specs.ts';
-import { closeSession, sweepSessions } from './answer-tool.ts';
+import { closeSession, sweepSessions } from './close-sessions.ts';
+import { requireSpec } from './show.ts';
 
 export interface Visit {
   readonly args: readonly string[];
@@ -27,12 +25,6 @@ export interface Visit {
   readonly signal: AbortSignal;
   /** Given where the client shows no dialog: it hears of each request that waits. */
   readonly onAsk?: (ask: Ask) => void;
-}
-
-export async function requireSpec({ store }: Project, name: string): Promise<Item> {
-  const item = await specNamed(store, name);
-  if (item) return item;
-  throw badInput(`No SPEC "${name}". Run "moai list" to see them, or "moai spec add DIR" to add one.`);
 }
 
 /** Runs Claude Code in this terminal, with the tier's mode and the gates. Returns its exit code. */

@@ -34,6 +34,12 @@ function itemId(given: string): number {
 export const itemNamed = async ({ store }: Project, given: string): Promise<number> =>
   (await specNamed(store, given))?.id ?? itemId(given);
 
+export async function requireSpec({ store }: Project, name: string): Promise<Item> {
+  const item = await specNamed(store, name);
+  if (item) return item;
+  throw badInput(`No SPEC "${name}". Run "moai list" to see them, or "moai spec add DIR" to add one.`);
+}
+
 /** `number` counts from 1. */
 export function versionOf(item: Item, number: number): Version {
   const version = item.versions[number - 1];

@@ -22,6 +22,9 @@ import { changesBetween, isAncestor, openRepository, tipOf } from '../workspace/
 import type { Target } from './decide.ts';
 import { diffSections } from './spec-result-sections.ts';
 
+/** A command line has a limit. */
+const pathsAtOnce = 500;
+
 async function resultOf({ store, root, env }: Project, id: number) {
   const item = await specNamed(store, id);
   if (!item?.spec) throw badInput(`No SPEC ${id}. Run "moai list --type spec" to see the ids.`);
@@ -62,9 +65,6 @@ export async function specDiff(project: Project, id: number): Promise<Exhibit[]>
   }
   return exhibits;
 }
-
-/** A command line has a limit. */
-const pathsAtOnce = 500;
 
 type Branch = NonNullable<Awaited<ReturnType<typeof resultOf>>['branch']>;
 
