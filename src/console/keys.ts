@@ -13,21 +13,16 @@ import { writeTopic } from './actions/write.ts';
 import { start } from './draw/document.ts';
 import { paneNames } from './panes.ts';
 import type { Controls, State } from './state.ts';
-import { helpOf } from './views/help.ts';
+import { type groups, helpOf } from './views/help.ts';
 
 export interface Binding {
   readonly keys: readonly string[];
-  readonly group:
-    | 'Answer a request'
-    | 'Act on an item'
-    | 'Move'
-    | 'Read an item'
-    | 'Find'
-    | 'Autonomy'
-    | 'Console';
+  readonly group: (typeof groups)[number];
   readonly does: string;
   /** Its word in the footer, which has the rows in this order for as far as there is room. */
   readonly label?: string;
+  /** The footer has it however narrow the screen is. */
+  readonly isPinned?: boolean;
   /** Whether it works now. */
   readonly when?: (state: State) => boolean;
   /** It does more than look, so it must be pressed by itself. */
@@ -41,9 +36,10 @@ const group = (name: Binding['group'], shared: Partial<Row>, rows: readonly Row[
   rows.map(row => ({ group: name, ...shared, ...row }));
 
 function toggleHelp({ state, set }: Controls) {
-  const { help, scroll } = state();
-  if (help) set({ help: undefined, scroll: help.returnTo });
-  else set({ help: { document: helpOf(bindings, offered(state())), returnTo: scroll }, scroll: start });
+  const { sheet, scroll, size } = state();
+  if (sheet) return set({ sheet: undefined, scroll: sheet.returnTo });
+  const document = helpOf(bindings, offered(state()), size.width);
+  set({ sheet: { title: 'Keys', document, returnTo: scroll }, scroll: start });
 }
 
 // biome-ignore format: a table reads best with a row on each line
@@ -100,9 +96,9 @@ export const bindings: readonly Binding[] = [
   ...group('Console', {}, [
     { keys: ['+'], label: 'submit', does: 'Submit a file', when: move.isInPane, acts: 'on the project', run: submitFile },
     { keys: ['W'], label: 'write', does: 'Give the writer a topic', when: move.isInPane, acts: 'on the project', run: writeTopic },
-    { keys: ['esc'], label: 'back', does: 'Back; in a list, clear the marks, then the filter', when: move.canGoBack, run: move.back },
-    { keys: ['?'], label: 'help', does: 'Show or hide the keys', when: state => state.data !== undefined, run: toggleHelp },
-    { keys: ['q', 'ctrl-c'], label: 'quit', does: 'Quit. With work in flight, q asks first', acts: 'on the project', run: quit },
+    { keys: ['esc'], label: 'back', isPinned: true, does: 'Back; in a list, clear the marks, then the filter', when: move.canGoBack, run: move.back },
+    { keys: ['?'], label: 'help', isPinned: true, does: 'Show or hide the keys', when: state => state.data !== undefined, run: toggleHelp },
+    { keys: ['q', 'ctrl-c'], label: 'quit', isPinned: true, does: 'Quit. With work in flight, q asks first', acts: 'on the project', run: quit },
   ]),
 ];
 

@@ -1,4 +1,5 @@
 // Where each part of the screen goes. Keys and components both ask here, so they never disagree.
+import { inConsole } from '../operator/next-steps.ts';
 import { localTime } from '../text/local-time.ts';
 import { type Area, type Document, paintAll, say } from './draw/document.ts';
 import { clipped, span } from './draw/line.ts';
@@ -19,10 +20,10 @@ export const isTooSmall = ({ size }: State): boolean =>
 
 function notices({ data, killed, hint, runnerFault }: State): Document {
   const note = (label: string, text: string | undefined, tone: Tone) =>
-    text ? [{ lead: span(`${label}: `, tone), line: [span(text)] }] : [];
+    text ? [{ lead: span(`${label}: `, tone), line: [span(inConsole(text))] }] : [];
   const { pauses = [], tier } = data?.status ?? {};
   return [
-    ...note('Stopped', killed && `${killed.reason} Here, press R.`, 'bad'),
+    ...note('Stopped', killed?.reason, 'bad'),
     ...note('Note', hint, 'accent'),
     ...note('The runner stopped', runnerFault, 'bad'),
     ...pauses.flatMap(({ reason, until }) =>
@@ -69,7 +70,7 @@ export function layoutOf(state: State, rows = state.data?.list.total ?? 0): Layo
   const height = Math.max(3, state.size.height - headerHeight - bannerOf(state).length - footerHeight);
   const body = { width, height };
   const pane = panes[state.pane];
-  if (state.help || state.opened || !state.data || pane.view)
+  if (state.sheet || state.opened || !state.data || pane.view)
     return { body, detail: { width, height: height - 1 } };
   if (rows === 0 || width < narrowestWithDetail.width || state.size.height < narrowestWithDetail.height)
     return { body, list: { width, height: height - listTop } };

@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { Criteria } from '../operator/criteria.ts';
 import { compareVersions, inspect, inspectAsk, stillWaiting } from '../operator/inspect.ts';
 import { readLog } from '../operator/log.ts';
-import { readStatus } from '../operator/status.ts';
+import { storedStatus } from '../operator/status.ts';
 import type { Item } from '../pipeline/item.ts';
 import { nextStep } from '../pipeline/next-step.ts';
 import type { Project } from '../project/open-project.ts';
@@ -26,7 +26,7 @@ export async function loadProject(state: State, project: Project, config?: Confi
   const [[asked], sessions, status] = await Promise.all([
     readLog(project, { kinds: ['asked'], reverse: true, limit: 1 }),
     readSessions(project.store, project.now()),
-    readStatus(project),
+    storedStatus(project),
   ]);
   const read = { project, types, sessions, status, lastAsked: asked?.seq ?? 0 };
   const marks = state.marks.length > 0 ? await stillWaiting(project, state.marks) : state.marks;
@@ -62,7 +62,10 @@ async function diffFor(item: Item, { project, subject, diff }: Data): Promise<Di
 
 async function withList(state: State, data: Data): Promise<State> {
   const pane = panes[state.pane];
-  if (pane.view) return { ...state, data: { ...data, list: noRows, page: await pane.view(data) } };
+  if (pane.view) {
+    const page = await pane.view(data, state.size.width);
+    return { ...state, data: { ...data, list: noRows, page } };
+  }
   const height = layoutOf(state, Infinity).list?.height;
   if (height === undefined) return state;
   const { list, cursor } = await loadList(data.project, pane, cursorOf(state), height);
@@ -71,7 +74,7 @@ async function withList(state: State, data: Data): Promise<State> {
 
 /** The rows in view, and the item that is selected or opened. */
 export async function loadView(before: State, config?: ConfigReader): Promise<State> {
-  if (!before.data || before.help) return before;
+  if (!before.data || before.sheet) return before;
   const state = await withList(before, before.data);
   const { data = before.data } = state;
   const { item: id, ask: askId } = state.opened ?? selectedRow(state) ?? {};

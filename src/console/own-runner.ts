@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '../errors.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Session } from './session.ts';
@@ -9,22 +10,25 @@ const retryMs = 5000;
 export function keepRunner(session: Session): () => Promise<void> {
   const stop = new AbortController();
   let running: Promise<void> | undefined;
-  let failedAt = -Infinity;
+  let isResting = false;
 
   async function run(project: Project) {
     try {
       const { runPipeline } = await import('../runner/run.ts');
       if (!stop.signal.aborted) await runPipeline(project, { signal: stop.signal });
     } catch (fault) {
-      failedAt = performance.now();
+      isResting = true;
       session.update({ runnerFault: messageOf(fault) });
+      await setTimeout(retryMs, undefined, { signal: stop.signal }).catch(() => {});
     }
+    isResting = false;
     running = undefined;
+    look();
   }
 
   function look() {
     const { data, runnerFault } = session.shown();
-    if (!data || performance.now() - failedAt < retryMs) return;
+    if (!data || isResting || stop.signal.aborted) return;
     if (data.status.runners.length === 0) running ??= run(data.project);
     else if (runnerFault) session.update({ runnerFault: undefined });
   }

@@ -26,6 +26,8 @@ interface Window {
 
 interface Tab {
   readonly title: string;
+  /** For a header that has no room for every title. */
+  readonly shortTitle?: string;
   /** How many things in it need a person. */
   readonly needs?: (status: Status) => number;
   /** How many things are going on in it. */
@@ -34,7 +36,7 @@ interface Tab {
 
 /** A pane that is one scrolling text, read again whenever the project changes. */
 interface PagePane extends Tab {
-  readonly view: (data: Data) => Document | Promise<Document>;
+  readonly view: (data: Data, width: number) => Document | Promise<Document>;
 }
 
 export interface ListPane extends Tab {
@@ -125,6 +127,7 @@ export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
   },
   activity: {
     title: 'Activity',
+    shortTitle: 'Log',
     rowsAre: 'Events',
     ...tabled(eventTable, listEvents),
     filters: ['text'],
@@ -148,5 +151,8 @@ export const panes: Readonly<Record<PaneName, ListPane | PagePane>> = {
     opensAt: 'summary',
     empty: 'No SPECs yet. Run "moai spec new REQUEST", or "moai spec add DIR".',
   },
-  stats: { title: 'Stats', view: async data => (await import('./views/stats.ts')).statsView(data) },
+  stats: {
+    title: 'Stats',
+    view: async (data, width) => (await import('./views/stats.ts')).statsView(data, width),
+  },
 };

@@ -1,11 +1,14 @@
 // The console's state, and the one queue in which keys and the store's changes take their turns.
 import { messageOf } from '../errors.ts';
+import { type Lookout, openLookout } from '../operator/lookout.ts';
+import { inConsole } from '../operator/next-steps.ts';
 import { killSwitch, watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { beatEveryMs } from '../store/runners.ts';
 import { type Area, start, stillReading } from './draw/document.ts';
 import { keyHandler } from './input/handle-keys.ts';
 import { keyParser } from './input/parse-keys.ts';
+import { layoutOf } from './layout.ts';
 import { type ConfigReader, loadProject, loadView } from './load.ts';
 import { spinnerStepMs, workOn } from './rows.ts';
 import { type Controls, type Place, type State, targetOf } from './state.ts';
@@ -47,6 +50,15 @@ function isDisplaced(before: State, after: State): boolean {
   return was.id !== is.id || (was.request !== undefined && was.request !== is.request);
 }
 
+/** A fault may be mended, and a long log read further, with nothing for the lookout to see. */
+const isUnfinished = ({ data, sheet }: State): boolean =>
+  !data || Boolean(data.subject?.fault ?? data.criteria?.fault) || (data.page === stillReading && !sheet);
+
+function hasSpinner(state: State): boolean {
+  const { data } = state;
+  return Boolean(data && layoutOf(state).list && data.list.rows.some(row => workOn(data.status, row.item)));
+}
+
 export async function openSession({
   open,
   place,
@@ -59,12 +71,14 @@ export async function openSession({
   let shown = state;
   let project: Project | undefined;
   let config: ConfigReader | undefined;
-  let watches: (() => void)[] | undefined;
+  let lookout: Lookout | undefined;
+  let unwatchKill: (() => void) | undefined;
+  let isLookQueued = false;
   let queue = Promise.resolve();
   let keysWaiting = 0;
   let stopped = false;
   let keyAt = 0;
-  let readAt = -Infinity;
+  let lookedAt = -Infinity;
   const timers: Partial<Record<'gather' | 'look' | 'spin', NodeJS.Timeout>> = {};
   const listeners = new Set<() => void>();
   const now = () => project?.now() ?? Date.now();
@@ -81,13 +95,12 @@ export async function openSession({
     queue = queue.then(async () => {
       if (stopped) return;
       await work();
-      if (shown.help?.work !== state.help?.work) shown.help?.work?.abort();
+      if (state === shown) return;
+      if (shown.sheet?.work !== state.sheet?.work) shown.sheet?.work?.abort();
       shown = state = { ...state, now: now() };
       for (const listener of listeners) listener();
-      const { data } = state;
-      if (data?.page === stillReading && !state.help) after('gather', 0, refresh);
-      if (data?.list.rows.some(row => workOn(data.status, row.item)))
-        after('spin', spinnerStepMs, () => enqueue(() => {}));
+      if (state.data?.page === stillReading && !state.sheet) after('gather', 0, look);
+      if (hasSpinner(state)) after('spin', spinnerStepMs, () => enqueue(() => set({ now: now() })));
     });
     return queue;
   }
@@ -96,8 +109,6 @@ export async function openSession({
     if (what === 'all') set({ killed: killSwitch(place.root, place.env) });
     try {
       project ??= open();
-      if (config)
-        watches ??= [project.store.watch(onCommit), watchKillSwitch(project.root, project.env, onCommit)];
       if (what === 'all' || !state.data) state = await loadProject(state, project, config);
       state = { ...(await loadView(state, config)), fault: undefined };
     } catch (fault) {
@@ -106,18 +117,28 @@ export async function openSession({
     }
   }
 
-  const refresh = () =>
-    enqueue(async () => {
+  /** Reads and draws only if something has changed. Looks that pile up, as behind an editor, are one. */
+  function look(): Promise<void> {
+    if (isLookQueued) return queue;
+    isLookQueued = true;
+    return enqueue(async () => {
+      isLookQueued = false;
       const before = state;
-      await read('all');
-      readAt = performance.now();
+      if ((await hasChanged()) || isUnfinished(state)) await read('all');
+      lookedAt = performance.now();
       if (isDisplaced(before, state)) set({ displacedAt: now() });
       if (state.message?.tone === 'good' && now() - keyAt >= newsMs) set({ message: undefined });
-      if (config) after('look', lookAgainMs, refresh);
+      if (config) after('look', lookAgainMs, look);
     });
+  }
 
-  function onCommit() {
-    after('gather', readAt + gatherMs - performance.now(), refresh);
+  const lookSoon = () => after('gather', lookedAt + gatherMs - performance.now(), look);
+
+  async function hasChanged(): Promise<boolean> {
+    if (!config || !project) return true;
+    lookout ??= openLookout(project, lookSoon);
+    unwatchKill ??= watchKillSwitch(project.root, project.env, lookSoon);
+    return lookout.hasChanged();
   }
 
   const parse = keyParser();
@@ -131,13 +152,16 @@ export async function openSession({
     keysWaiting++;
     enqueue(async () => {
       for (const step of handle(keys, arrival)) {
-        const { pane, cursors, opened, help } = state;
+        const { pane, cursors, opened, sheet } = state;
         const hasActed = await step().catch(error => {
-          set({ message: { text: messageOf(error), tone: 'bad' } });
+          set({ message: { text: inConsole(messageOf(error)), tone: 'bad' } });
           return true;
         });
         const isSameView =
-          pane === state.pane && cursors === state.cursors && opened === state.opened && help === state.help;
+          pane === state.pane &&
+          cursors === state.cursors &&
+          opened === state.opened &&
+          sheet === state.sheet;
         if (hasActed || !isSameView) await read(hasActed ? 'all' : 'view');
       }
       keyAt = now();
@@ -145,7 +169,7 @@ export async function openSession({
     });
   }
 
-  await refresh();
+  await look();
   return {
     shown: () => shown,
     subscribe: listener => {
@@ -160,15 +184,16 @@ export async function openSession({
       }),
     follow: async () => {
       config = await import('../operator/criteria.ts');
-      await refresh();
+      await look();
     },
     settled: () => queue,
     stop: async () => {
       stopped = true;
       for (const timer of Object.values(timers)) clearTimeout(timer);
       await queue;
-      state.help?.work?.abort();
-      for (const unwatch of watches ?? []) unwatch();
+      state.sheet?.work?.abort();
+      lookout?.stop();
+      unwatchKill?.();
     },
   };
 }

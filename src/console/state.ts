@@ -76,15 +76,15 @@ export interface State {
   readonly cursors: Readonly<Partial<Record<PaneName, Cursor>>>;
   /** The item or the request that fills the screen. */
   readonly opened?: Opened;
-  /** A sheet over everything else: the keys, unless it has a title. */
-  readonly help?: {
+  /** It covers everything else: the list of keys, or a replay. */
+  readonly sheet?: {
     readonly document: Document;
     readonly returnTo: Position;
-    readonly title?: string;
+    readonly title: string;
     /** Aborted when the sheet is left. */
     readonly work?: AbortController;
   };
-  /** Of the help, the opened item or the detail beside the list, whichever is showing. */
+  /** Of the sheet, the opened item or the detail beside the list, whichever is showing. */
   readonly scroll: Position;
   /** The paragraph that was last jumped to. */
   readonly landmark?: number;

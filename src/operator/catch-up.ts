@@ -1,17 +1,26 @@
+import { MoaiError } from '../errors.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { Project } from '../project/open-project.ts';
 import { collectProposals } from '../steps/collect-proposals.ts';
 import { surveyConstitution } from '../steps/constitution-changes.ts';
 import { askAboutChanges } from '../steps/constitution-request.ts';
-import { liveRunners } from './status.ts';
+import { isAlive, readRunners } from '../store/runners.ts';
 
 /** With no runner here to notice them, puts proposals and changes to the constitution in the inbox. An agent only reads. */
 export async function catchUp(project: Project): Promise<void> {
-  const { machine } = project.store;
+  const { store, now } = project;
+  const { machine } = store;
   if (isAgentShell(project.env)) return;
-  if ((await liveRunners(project)).some(({ host }) => !machine || host === machine)) return;
+  const here = (await readRunners(store)).filter(({ host }) => !machine || host === machine);
+  if (here.some(runner => isAlive(runner, now()))) return;
   await askAboutChanges(project, await surveyConstitution(project));
   await collectProposals(project);
   // The runners on other machines cannot see what agents have left here.
   if (machine) await (await import('../steps/incoming.ts')).takeIncoming(project);
 }
+
+/** For a view of the whole project, which a full disk or a read-only store must not take away. */
+export const catchUpIfPossible = (project: Project): Promise<void> =>
+  catchUp(project).catch(error => {
+    if (!(error instanceof MoaiError)) throw error;
+  });

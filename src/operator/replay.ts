@@ -7,8 +7,8 @@ import { Paused, Stopped } from '../steps/job.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
 import { estimate } from '../steps/paid-launch.ts';
 import { type PastDraft, recheck, rehear } from '../steps/rejudge.ts';
+import { spentOn } from '../store/spend.ts';
 import { type Choice, chooseDrafts, type ReplayQuery } from './replay-drafts.ts';
-import { readStatus } from './status.ts';
 
 export interface ReplayPlan extends Omit<Choice, 'drafts'> {
   readonly checked: readonly { readonly past: PastDraft; readonly next: Outcome | Question }[];
@@ -75,7 +75,7 @@ export async function planReplay(project: Project, query: ReplayQuery, watch: Wa
     checked,
     reviews: questions.length,
     likelyUsd: costs.reduce((sum, usd) => sum + usd, 0),
-    leftUsd: Math.max(0, budget - (await readStatus(project)).spentTodayUsd),
+    leftUsd: Math.max(0, budget - (await spentOn(project.store, project.now()))),
     commandsLeftOut: [...new Set(drafts.flatMap(({ candidate }) => candidate.commandsLeftOut))],
   };
 }

@@ -34,11 +34,11 @@ const outOf = ({ passed, of }: Rate, noun: string) =>
 
 const length = (ms: number) => (ms < 60_000 ? `${Math.floor(ms / 1000)}s` : age(ms));
 
-function passLines({ firstPass, trend, periodDays, days }: Stats): StatsLine[] {
+function passLines({ firstPass, trend, periodDays, days }: Stats, isNarrow: boolean): StatsLine[] {
   const label = 'First-time pass rate';
   if (firstPass.of === 0) return [line(label, 'No draft had its first review.')];
   const figure = line(label, outOf(firstPass, 'draft'));
-  if (trend.filter(({ of }) => of > 0).length < 2) return [figure];
+  if (isNarrow || trend.filter(({ of }) => of > 0).length < 2) return [figure];
   const scale = ['100% ┤', '     │', '  0% ┤'];
   const rows = columns(
     trend.map(({ rate }) => rate),
@@ -52,7 +52,7 @@ function passLines({ firstPass, trend, periodDays, days }: Stats): StatsLine[] {
   ];
 }
 
-function failingLines({ failing }: Stats): StatsLine[] {
+function failingLines({ failing }: Stats, isNarrow: boolean): StatsLine[] {
   const [worst] = failing;
   if (!worst) return [line('Fails most', 'No rubric item failed.')];
   const rest = failing.length > failingShown ? ` (${failingShown} of ${failing.length})` : '';
@@ -63,7 +63,7 @@ function failingLines({ failing }: Stats): StatsLine[] {
       .map(({ item, drafts }) =>
         line(
           pad(`  ${harmlessLine(item)}`, labelWidth - 1),
-          `${bar(drafts / worst.drafts, 30).trimEnd()} ${drafts}`,
+          `${bar(drafts / worst.drafts, isNarrow ? 10 : 30).trimEnd()} ${drafts}`,
           true,
         ),
       ),
@@ -91,7 +91,8 @@ function waitingLines({ closed, medianMs, longestMs, totalMs, open, oldestOpenMs
   return [line('Waiting for a person', first), ...more.map(text => line('', text))];
 }
 
-export function statsLines(stats: Stats): StatsLine[] {
+/** A narrow screen gets shorter bars, and no trend. */
+export function statsLines(stats: Stats, isNarrow = false): StatsLine[] {
   const { days, type, firstPass, failing, repairs, cost, waiting } = stats;
   const period = `${days === 1 ? 'day' : `${days} days`}${type ? `, for ${type}` : ''}`;
   const counts = [
@@ -107,9 +108,9 @@ export function statsLines(stats: Stats): StatsLine[] {
     return [{ label: '', text: `Nothing was reviewed in the last ${period}. Run "moai submit FILE".` }];
   return [
     { label: '', text: `In the last ${period}:` },
-    ...passLines(stats),
+    ...passLines(stats, isNarrow),
     gap,
-    ...failingLines(stats),
+    ...failingLines(stats, isNarrow),
     gap,
     line('Repairs that worked', repairs.of > 0 ? outOf(repairs, 'repair') : 'No repair was reviewed.'),
     line('Cost per published', costText(cost)),

@@ -9,6 +9,7 @@ import { padded, shelves } from '../store/keys.ts';
 import { isAlive, type Pause, type Presence, readPauses, readRunners } from '../store/runners.ts';
 import { readLulls } from '../store/schedules.ts';
 import { spentOn } from '../store/spend.ts';
+import { catchUpIfPossible } from './catch-up.ts';
 
 export interface Runner extends Presence {
   readonly state: 'working' | 'idle' | 'paused';
@@ -56,7 +57,8 @@ function pausesInForce({ store }: Project, pauses: readonly Pause[], runners: re
 export const doingOf = ({ work }: Presence): string =>
   work.map(({ item, step, doing }) => `${step} of item ${item}${doing ? ` (${doing})` : ''}`).join(', ');
 
-export async function readStatus(project: Project): Promise<Status> {
+/** As it is stored. It writes no request, and so is what a screen's first frame reads. */
+export async function storedStatus(project: Project): Promise<Status> {
   const { root, store, env, now } = project;
   const [live, recorded, lulls, inbox, counts, spentTodayUsd] = await Promise.all([
     liveRunners(project),
@@ -84,6 +86,12 @@ export async function readStatus(project: Project): Promise<Status> {
     stages: Object.fromEntries(stages.map((stage, index) => [stage, counts[index]])) as Status['stages'],
     spentTodayUsd,
   };
+}
+
+/** Its count of the inbox includes what no runner has yet put there. */
+export async function readStatus(project: Project): Promise<Status> {
+  await catchUpIfPossible(project);
+  return storedStatus(project);
 }
 
 /** The latest notices of items that were set aside and still are, newest first. */

@@ -2,7 +2,7 @@ import { readAgentFile } from '../claude/agent-file.ts';
 import { badInput } from '../errors.ts';
 import { stepOf } from '../pipeline/next-step.ts';
 import { specType } from '../pipeline/spec.ts';
-import { contentType, loadConfig } from '../project/config.ts';
+import { type Config, contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import type { Intake } from '../steps/intake.ts';
 import { loadJudge } from '../steps/judge.ts';
@@ -11,14 +11,20 @@ import { queueing, topicKey } from '../steps/write-intake.ts';
 import { transact } from '../store/commits.ts';
 import { readItem } from '../store/items.ts';
 
+/** The configuration, if it has a writer. */
+export function requireWriter({ root }: Project): Config {
+  const config = loadConfig(root);
+  if (config.agent === 'none') throw badInput(noWriter);
+  return config;
+}
+
 /** Queues a topic for the writer. What would stop it later is reported now, while someone is there to hear it. */
 export async function queueTopic(project: Project, given: string, typeName?: string): Promise<Intake> {
   const { root, store } = project;
   const topic = given.trim();
   if (topic === '') throw badInput('The topic is empty. Say what to write about.');
   if (typeName === specType) throw badInput('A SPEC is planned, not written. Run "moai spec new REQUEST".');
-  const config = loadConfig(root);
-  if (config.agent === 'none') throw badInput(noWriter);
+  const config = requireWriter(project);
   const type = contentType(config, typeName);
   loadJudge(root, config, type);
   readAgentFile(root, skillPathOf(type));

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import { messageOf } from '../errors.ts';
 import { kill, resume } from '../operator/kill.ts';
+import { onPage } from '../operator/next-steps.ts';
 import { chooseTier, tierChoices } from '../operator/tier-choices.ts';
 import { tiers } from '../policy/tiers.ts';
 import { killSwitch } from '../project/kill-switch.ts';
 import { openProject, type Project } from '../project/open-project.ts';
 import { readTier } from '../project/read-tier.ts';
 import { newProver } from './prover.ts';
-import { readWork } from './read-work.ts';
+import { type WorkReader, workReader } from './read-work.ts';
 import type { Done, Intent, View } from './wire.ts';
 
 type Route = (query: URLSearchParams) => Promise<View | Done>;
@@ -24,6 +25,7 @@ const pageIn = (query: URLSearchParams, list: string): number =>
 export function openApi(root: string, env: NodeJS.ProcessEnv): Api {
   const prover = newProver(root, env);
   let opened: Project | undefined;
+  let reader: WorkReader | undefined;
 
   // Opened when first needed, so that the page and the kill switch are there even if the store is not.
   function project(): Project {
@@ -33,7 +35,8 @@ export function openApi(root: string, env: NodeJS.ProcessEnv): Api {
 
   async function work(query: URLSearchParams): Promise<View['work']> {
     try {
-      return await readWork(project(), { items: pageIn(query, 'items'), inbox: pageIn(query, 'inbox') });
+      reader ??= workReader(project());
+      return await reader.read({ items: pageIn(query, 'items'), inbox: pageIn(query, 'inbox') });
     } catch (error) {
       return { error: messageOf(error) };
     }
@@ -46,7 +49,7 @@ export function openApi(root: string, env: NodeJS.ProcessEnv): Api {
     return {
       project: basename(root),
       tier,
-      tierNotices: [pinned, reason, warning].filter(notice => typeof notice === 'string'),
+      tierNotices: [pinned, reason, warning].flatMap(notice => (notice ? onPage(notice) : [])),
       choices: tierChoices(root, env),
       killed: killSwitch(root, env),
       proof: prover.view(),
@@ -75,6 +78,7 @@ export function openApi(root: string, env: NodeJS.ProcessEnv): Api {
     ]),
     async close() {
       await prover.stop();
+      reader?.stop();
       await opened?.store.close();
     },
   };

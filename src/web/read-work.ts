@@ -1,6 +1,7 @@
-import { catchUp } from '../operator/catch-up.ts';
 import { type Listing, listInbox, listItems, type Window } from '../operator/lists.ts';
-import { readStatus } from '../operator/status.ts';
+import { openLookout } from '../operator/lookout.ts';
+import { onPage } from '../operator/next-steps.ts';
+import { storedStatus } from '../operator/status.ts';
 import type { Project } from '../project/open-project.ts';
 import { age } from '../text/age.ts';
 import { dollars } from '../text/dollars.ts';
@@ -22,9 +23,8 @@ async function pageOf<Row, Line>(
   return page > last ? pageOf(last, list, lineOf) : { rows: rows.map(lineOf), total, page };
 }
 
-export async function readWork(project: Project, pages: Pages): Promise<Work> {
-  await catchUp(project);
-  const { runner, runners, pauses, tier, spentTodayUsd } = await readStatus(project);
+async function readWork(project: Project, pages: Pages): Promise<Work> {
+  const { runner, runners, pauses, tier, spentTodayUsd } = await storedStatus(project);
   const items = await pageOf(
     pages.items,
     window => listItems(project, {}, window),
@@ -48,11 +48,41 @@ export async function readWork(project: Project, pages: Pages): Promise<Work> {
     }),
   );
   const notices = [
-    ...pauses.map(({ reason }) => `Paused: ${reason}`),
+    ...pauses.map(({ reason }) => `Paused: ${onPage(reason)}`),
     ...runners
       .filter(other => other.tier !== tier.tier)
       .map(other => `The runner in process ${other.pid} works at ${other.tier}.`),
   ];
   const doing = runner === 'none' ? 'No runner' : `Runner ${runner}`;
   return { summary: `${doing} · ${dollars(spentTodayUsd)} today`, notices, items, inbox };
+}
+
+export interface WorkReader {
+  read(pages: Pages): Promise<Work>;
+  stop(): void;
+}
+
+/** Every open page asks each second. The store is read again only when something has changed. */
+export function workReader(project: Project): WorkReader {
+  const lookout = openLookout(project);
+  const known = new Map<string, Work>();
+  let queue: Promise<unknown> = Promise.resolve();
+
+  async function read(pages: Pages): Promise<Work> {
+    if (await lookout.hasChanged()) known.clear();
+    const key = `${pages.items} ${pages.inbox}`;
+    const work = known.get(key) ?? (await readWork(project, pages));
+    known.set(key, work);
+    return work;
+  }
+
+  return {
+    // One at a time, so that a slow read is never kept after a change that it missed.
+    read(pages) {
+      const work = queue.then(() => read(pages));
+      queue = work.catch(() => {});
+      return work;
+    },
+    stop: lookout.stop,
+  };
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { cannotDo, codeOf, MoaiError, messageOf } from '../errors.ts';
+import { onPage } from '../operator/next-steps.ts';
 import { packageFile } from '../setup/package-files.ts';
 import { hasToken, isLocal, newToken } from './admit.ts';
 import { openApi } from './api.ts';
@@ -60,7 +61,7 @@ export async function serveWeb(root: string, env: NodeJS.ProcessEnv, wantedPort:
 
   const server = createServer((request, response) =>
     answer(request)
-      .catch(error => refusal(error instanceof MoaiError ? 409 : 500, messageOf(error)))
+      .catch(error => refusal(error instanceof MoaiError ? 409 : 500, onPage(messageOf(error))))
       .then(reply => send(response, reply)),
   );
   const port = await listen(server, wantedPort);

@@ -63,5 +63,5 @@ test('a live session shows what it is doing', async () => {
   const session = await announceSession(project.store, 'abcdef12-3456', Date.now);
   onTestFinished(session.stop);
   session.report('Bash: npm test');
-  await screen.shows(/\[5 Sessions \(1\)\].*abcdef12 .* Bash: npm test/s);
+  await screen.shows(/\[5 Sessions\(1\)\].*abcdef12 .* Bash: npm test/s);
 });

@@ -57,3 +57,27 @@ test('a hint stays on every screen', async () => {
     expect(screen.text()).toMatch(/No model runs.*\n.*Switch it on\./);
   }
 });
+
+test('the header has every number and count at any width, and never cuts a name', async () => {
+  const screen = await openScreen(await projectWith(realisticSeeds(30)));
+  const tab = /\d( (Pipeline|Inbox|Quarantine|Activity|Log|Sessions|Tier|SPECs|Stats))?( ?\(3\))?/g;
+  for (const pane of '1345') {
+    await screen.press(pane);
+    for (let width = 40; width <= 100; width += 5) {
+      await screen.resize(width, 24);
+      const [first, tabs = ''] = screen.lines();
+      expect(first).toMatch(/moai moai-te.*semi-auto.*none/);
+      expect(tabs.replace(tab, '').replaceAll(' ', '')).toBe('[]');
+      expect(tabs.replace(/[^\d(]/g, '')).toBe('12(33(345678');
+      if (width >= 80) expect(tabs.match(/[A-Z]\w+/g)).toHaveLength(8);
+    }
+  }
+});
+
+test('on a narrow screen the tiers stand one under another, and the footer keeps to the selected item', async () => {
+  const project = await projectWith([{ title: 'A', stage: 'quarantined' }]);
+  const screen = await openScreen(project, { width: 50, height: 40 });
+  expect(screen.footer()?.trim()).toBe('enter open  e edit  r requeue  ? help  q quit');
+  await screen.press('6');
+  expect(screen.text()).toMatch(/\n fully-autonomous\n.*\n defaultMode +bypassPermissions/s);
+});

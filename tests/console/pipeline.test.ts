@@ -22,7 +22,7 @@ test('the first screen says what went out, what waits, and why the selected draf
     /moai moai-test-\w+ +semi-auto · runner: none · ! kill: off · \$1\.25 today/,
   );
   expect(screen.lines()[1]).toMatch(
-    /\[1 Pipeline\] 2 Inbox\(1\) 3 Quarantine\(1\) 4 Activ 5 Sessi 6 Tier 7 SPECs 8 Stats/,
+    /\[1 Pipeline\] 2 Inbox\(1\) 3 Quarantine\(1\) 4 Log 5 Sessions 6 Tier 7 SPECs 8 Stats/,
   );
   expect(screen.lines()[2]).toMatch(/Items.* 1 published/);
   expect(screen.selected()).toMatch(/3 +quarantined +2\/2 +now +blog +Faster builds/);
@@ -77,8 +77,10 @@ test('an operator filters by text, stage and type, and Esc clears the filter', a
   expect(screen.selected()).toContain('Release day');
   await screen.press(keys.esc, 't', 'j', 'j', keys.enter);
   expect(screen.text()).toMatch(/type: post .* 1 of 1/);
-  await screen.press('s', 'j', 'j', keys.enter);
-  expect(screen.text()).toMatch(/stage: queued.*Nothing matches/s);
+  await screen.press('s');
+  expect(screen.text()).toMatch(/> all +\n +published \(1\)\n ↑↓/);
+  await screen.press('j', keys.enter, '/', 'nowhere', keys.enter);
+  expect(screen.text()).toMatch(/stage: published.*Nothing matches/s);
   await screen.press(keys.esc);
   expect(screen.text()).toContain('1 of 3');
 });
@@ -140,4 +142,11 @@ test('a configuration that breaks gives an error screen, and the list comes back
   writeFiles(project.root, { '.moai/config/pipeline.yaml': 'agent: none\n' });
   await project.store.commit({});
   await screen.shows('Faster builds');
+});
+
+test('with no writer, W says so before a topic is typed', async () => {
+  const screen = await openScreen(await projectWith([]));
+  await screen.press('W');
+  expect(screen.text()).toContain('there is no writer');
+  expect(screen.footer()).toContain('q quit');
 });

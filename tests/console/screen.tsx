@@ -87,6 +87,7 @@ export async function openScreen(
   await settle();
   return {
     text,
+    session,
     raw: () => ink.lastFrame() ?? '',
     lines: () => text().split('\n'),
     selected: () => /^ >.*/m.exec(text())?.[0],

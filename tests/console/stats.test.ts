@@ -16,7 +16,7 @@ test('a long log is read in pieces, fits 80x24, and is then only read on from wh
   await screen.shows(/First-time pass rate +90%, 900 of 1000 drafts/);
   expect(screen.text()).toMatch(/sources +█+ 100/);
   expect(screen.text()).toContain('100 waiting now');
-  expect(screen.lines()[1]).toMatch(/1 Pipe.*2 Inbox.*7 SPEC.*\[8 Stats\]/);
+  expect(screen.lines()[1]).toMatch(/1 Pipeline 2 Inbox\(100\).*\[8 Stats\]/);
 
   const events = vi.spyOn(project.store, 'events');
   await seedItems(project, [{ title: 'One more', stage: 'published' }]);

@@ -18,7 +18,7 @@ const load = () => import('../../operator/answer.ts');
 
 /** A request is answered only where its text is showing. */
 function requestOnScreen(state: State): Pending | undefined {
-  if (state.help || !layoutOf(state).detail || state.data?.subject?.fault) return undefined;
+  if (state.sheet || !layoutOf(state).detail || state.data?.subject?.fault) return undefined;
   if (state.data?.ask) return state.data.ask;
   const item = itemOnScreen(state);
   const section = state.opened?.section ?? 'summary';

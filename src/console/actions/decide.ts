@@ -31,7 +31,7 @@ export const discard = onItem((controls, project, item) => {
 });
 
 function toRestore(state: State): Item | undefined {
-  if (state.help || !state.data) return undefined;
+  if (state.sheet || !state.data) return undefined;
   return can('restore')(state) ? itemOnScreen(state) : state.lastDiscarded;
 }
 

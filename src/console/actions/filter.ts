@@ -4,6 +4,7 @@ import { fieldOf } from '../input/edit-field.ts';
 import { layoutOf } from '../layout.ts';
 import { panes } from '../panes.ts';
 import { type Action, type Controls, cursorOf, type State, withCursor } from '../state.ts';
+import { onProject } from './on-screen.ts';
 
 export const isFiltered = (state: State): boolean => Object.values(cursorOf(state).filter).some(Boolean);
 
@@ -40,15 +41,25 @@ function pick<Part extends 'stage' | 'type'>(
   });
 }
 
-export const byStage: Action = controls => {
-  const counts = controls.state().data?.status.stages;
+/** Offers the stages that hold something in this pane, and the one that is chosen. */
+export const byStage = onProject(async (controls, { project }) => {
+  const pane = panes[controls.state().pane];
+  if (pane.view) return;
+  const { filter } = cursorOf(controls.state());
+  const counted = await Promise.all(
+    stages.map(async stage => {
+      const { total } = await pane.read(project, { ...filter, stage }, { offset: 0, limit: 1 });
+      return { stage, total };
+    }),
+  );
+  const offered = counted.filter(({ stage, total }) => total > 0 || stage === filter.stage);
   pick(
     controls,
     'stage',
-    stages,
-    stages.map(stage => `${stage} (${counts?.[stage]})`),
+    offered.map(({ stage }) => stage),
+    offered.map(({ stage, total }) => `${stage} (${total})`),
   );
-};
+});
 
 export const byType: Action = controls => {
   const types = controls.state().data?.types ?? [];

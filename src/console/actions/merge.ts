@@ -1,3 +1,4 @@
+import { inConsole } from '../../operator/next-steps.ts';
 import { say } from '../draw/document.ts';
 import type { State } from '../state.ts';
 import { runCautions } from '../views/spec-result.ts';
@@ -13,7 +14,7 @@ export const merge = onItem((controls, project, item) => {
   if (!run) return;
   const onYes = async () => {
     const { mergeSpec } = await import('../../operator/spec-result.ts');
-    done(controls, (await mergeSpec(project, item)).text);
+    done(controls, inConsole((await mergeSpec(project, item)).text));
   };
   const details = [say(`${run.branch} goes into the branch that you have checked out.`), ...runCautions(run)];
   controls.set({ prompt: { kind: 'confirm', question: `Merge ${named(item)}?`, details, onYes } });

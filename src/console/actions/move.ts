@@ -23,8 +23,8 @@ const beside = <T>(all: readonly T[], one: T, key: string): T =>
 
 const isListing = (state: State) => layoutOf(state).list !== undefined;
 export const hasDetail = (state: State) => layoutOf(state).detail !== undefined;
-export const isInPane = (state: State) => Boolean(state.data && !state.opened && !state.help);
-const isOpened = (state: State) => Boolean(state.opened && state.data && !state.help);
+export const isInPane = (state: State) => Boolean(state.data && !state.opened && !state.sheet);
+const isOpened = (state: State) => Boolean(state.opened && state.data && !state.sheet);
 export const hasSections = (state: State) => isOpened(state) && state.opened?.item !== undefined;
 export const canOpen = (state: State) => isListing(state) && targetOf(state).id !== undefined;
 export const isComparing = (state: State) =>
@@ -32,7 +32,7 @@ export const isComparing = (state: State) =>
 export const hasLandmarks = (state: State) =>
   isOpened(state) && documentOf(state).some(each => each.landmark);
 export const canGoBack = (state: State) =>
-  Boolean(state.data && (state.help || state.opened || state.marks.length > 0 || isFiltered(state)));
+  Boolean(state.data && (state.sheet || state.opened || state.marks.length > 0 || isFiltered(state)));
 
 const versionsOf = (state: State) => state.data?.subject?.item.versions.length ?? 0;
 
@@ -103,7 +103,7 @@ export function jump(controls: Controls, key: string) {
 }
 
 const showPane = ({ set }: Controls, pane: PaneName) =>
-  set({ pane, opened: undefined, help: undefined, lastDiscarded: undefined, ...fromStart });
+  set({ pane, opened: undefined, sheet: undefined, lastDiscarded: undefined, ...fromStart });
 
 export const nextPane = (controls: Controls, key: string) =>
   showPane(controls, beside(paneNames, controls.state().pane, key));
@@ -139,8 +139,8 @@ export const compareFrom = compare('from');
 export const compareTo = compare('to');
 
 export const back: Action = ({ state, set }) => {
-  const { help, opened, marks } = state();
-  if (help) set({ help: undefined, scroll: help.returnTo });
+  const { sheet, opened, marks } = state();
+  if (sheet) set({ sheet: undefined, scroll: sheet.returnTo });
   else if (opened) set({ opened: undefined, ...fromStart });
   else if (marks.length > 0) set({ marks: [] });
   else set(withCursor(state(), { filter: {} }));

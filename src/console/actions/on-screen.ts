@@ -1,3 +1,4 @@
+import { inConsole } from '../../operator/next-steps.ts';
 import { type Item, titleOf } from '../../pipeline/item.ts';
 import type { Project } from '../../project/open-project.ts';
 import { harmlessLine } from '../../text/harmless.ts';
@@ -8,7 +9,7 @@ import { type Action, type Controls, type Data, type State, selectedRow } from '
 
 /** The item that the screen is about. A line of the log only mentions one, until it is opened. */
 export function itemOnScreen(state: State): Item | undefined {
-  if (state.help || (layoutOf(state).list && selectedRow(state)?.event)) return undefined;
+  if (state.sheet || (layoutOf(state).list && selectedRow(state)?.event)) return undefined;
   return state.data?.subject?.item;
 }
 
@@ -35,7 +36,7 @@ export const named = (item: Item): string => `item ${item.id}, ${quoted(titleOf(
 /** Says what was done, and goes back to the list, where the next thing waits. */
 export function done({ set }: Controls, text: string, warning?: string): void {
   const message: State['message'] = warning
-    ? { text: `${text} ${warning}`, tone: 'bad' }
+    ? { text: `${text} ${inConsole(warning)}`, tone: 'bad' }
     : { text, tone: 'good' };
   set({ message, opened: undefined, scroll: start });
 }

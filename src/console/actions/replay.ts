@@ -1,5 +1,6 @@
 // A replay runs beside the keys, on a sheet of its own. Leaving the sheet stops it.
 import { messageOf } from '../../errors.ts';
+import { inConsole } from '../../operator/next-steps.ts';
 import { canReplay } from '../../pipeline/ask.ts';
 import type { Project } from '../../project/open-project.ts';
 import { bar } from '../../text/chart.ts';
@@ -23,6 +24,8 @@ const progress = (doing: string, done: number, of: number): Document => [
   say('Esc stops it.', 'faint'),
 ];
 
+const failure = (error: unknown): Document => [say(inConsole(messageOf(error)), 'bad')];
+
 async function offer(project: Project, proposal: string, signal: AbortSignal, show: Show): Promise<void> {
   const { planReplay, runReplay } = await import('../../operator/replay.ts');
   const { planLines, priceOf, replayLines } = await import('../../operator/replay-text.ts');
@@ -40,7 +43,7 @@ async function offer(project: Project, proposal: string, signal: AbortSignal, sh
   if (plan.reviews === 0) return run();
   const onYes = () => {
     onProgress(0, plan.reviews);
-    run().catch(error => show([say(messageOf(error), 'bad')]));
+    run().catch(error => show(failure(error)));
   };
   show(stated, { kind: 'confirm', question: `Run ${priceOf(plan)}?`, onYes });
 }
@@ -48,11 +51,11 @@ async function offer(project: Project, proposal: string, signal: AbortSignal, sh
 export const replay = onProject(({ state, set, later }, { project, ask }) => {
   if (!ask) return;
   const work = new AbortController();
-  const sheet = { title: `Replay of ${ask.id}`, returnTo: state().scroll, work };
+  const frame = { title: `Replay of ${ask.id}`, returnTo: state().scroll, work };
   const show: Show = (document, prompt) =>
     later(now =>
-      now.help?.work === work ? { help: { ...sheet, document }, prompt: now.prompt ?? prompt } : {},
+      now.sheet?.work === work ? { sheet: { ...frame, document }, prompt: now.prompt ?? prompt } : {},
     );
-  set({ help: { ...sheet, document: [say('Running the machine checks ...', 'faint')] }, scroll: start });
-  offer(project, ask.id, work.signal, show).catch(error => show([say(messageOf(error), 'bad')]));
+  set({ sheet: { ...frame, document: [say('Running the machine checks ...', 'faint')] }, scroll: start });
+  offer(project, ask.id, work.signal, show).catch(error => show(failure(error)));
 });

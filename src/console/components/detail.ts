@@ -2,6 +2,7 @@ import { titleOf as itemTitle } from '../../pipeline/item.ts';
 import { type Area, viewOf } from '../draw/document.ts';
 import { filled, joined, type Line, lineWidth, rule, span } from '../draw/line.ts';
 import { stageTones } from '../draw/theme.ts';
+import { layoutOf } from '../layout.ts';
 import { panes } from '../panes.ts';
 import type { State } from '../state.ts';
 import { documentOf, type SectionName, sectionNames, sections } from '../views/sections.ts';
@@ -13,9 +14,9 @@ function sectionTabs(current: SectionName, room: number): Line {
   return lineWidth(all) < room ? all : tab(current);
 }
 
-function titleOf({ data, help, opened, pane }: State, width: number): Line {
+function titleOf({ data, sheet, opened, pane }: State, width: number): Line {
   if (!data) return [span('This project cannot be shown', 'bad')];
-  if (help) return [span(help.title ?? 'Keys', 'strong')];
+  if (sheet) return [span(sheet.title, 'strong')];
   if (data.page) return [span(panes[pane].title, 'strong')];
   const { ask } = data;
   if (ask)
@@ -33,7 +34,8 @@ function titleOf({ data, help, opened, pane }: State, width: number): Line {
 /** The document in view, under its rule. */
 export function detailLines(state: State, area: Area): string[] {
   const { lines, note } = viewOf(documentOf(state), area, state.scroll);
-  const how = note.endsWith('↓') && state.data && !state.opened && !state.help ? 'J K scroll · ' : '';
+  // Beside a list, the arrows move the cursor, so the detail has keys of its own.
+  const how = note.endsWith('↓') && layoutOf(state).list && !state.prompt ? 'J K scroll · ' : '';
   return [
     rule(titleOf(state, area.width), area.width, how + note),
     ...filled(lines, area.width, area.height),

@@ -23,7 +23,7 @@ export interface Footer {
 
 const offer = (key: string, label: string): Line => [span(` ${key}`, 'heading'), span(` ${label} `)];
 
-/** Back, help and quit always have their place. The others get what is left, in the table's order. */
+/** The pinned keys always have their place. The others get what is left, in the table's order. */
 function keyLine(state: State): Line {
   const draw = ({ keys, label }: Binding) =>
     offer(
@@ -31,7 +31,7 @@ function keyLine(state: State): Line {
       label ?? '',
     );
   const labelled = offered(state).filter(binding => binding.label);
-  const always = labelled.filter(({ group, keys }) => group === 'Console' && !keys.includes('+'));
+  const always = labelled.filter(({ isPinned }) => isPinned);
   let room = state.size.width - lineWidth(always.flatMap(draw));
   const others = labelled.filter(binding => {
     if (always.includes(binding)) return false;
@@ -41,7 +41,7 @@ function keyLine(state: State): Line {
   return [...others, ...always].flatMap(draw);
 }
 
-function fieldOf({ field }: Ask, width: number, room: number): Footer {
+function fieldLines({ field }: Ask, width: number, room: number): Footer {
   // The space is the caret's cell when it stands at the end.
   const rows = wrap(`${harmlessLine(textOf(field))} `, width - 4);
   let before = harmlessLine(field.before).length;
@@ -85,7 +85,7 @@ function answerOf(prompt: Prompt, width: number, room: number): Footer & { reado
         ...(prompt.complete ? offer('tab', 'complete') : []),
         ...cancel,
       ];
-      return { ...fieldOf(prompt, width, Math.min(room, 5)), keys };
+      return { ...fieldLines(prompt, width, Math.min(room, 5)), keys };
     }
     default:
       return prompt satisfies never;

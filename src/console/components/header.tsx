@@ -4,9 +4,9 @@ import { dollars } from '../../text/dollars.ts';
 import { joined, type Line, lineWidth, paint, span, spread } from '../draw/line.ts';
 import type { Tone } from '../draw/theme.ts';
 import { bannerOf } from '../layout.ts';
-import { paneNames, panes } from '../panes.ts';
 import type { State } from '../state.ts';
 import { Lines } from './lines.tsx';
+import { tabLine } from './tabs.ts';
 
 const dot = span(' · ', 'faint');
 
@@ -20,64 +20,33 @@ const runnerTones: Readonly<Record<Status['runner'], Tone | undefined>> = {
   none: 'bad',
 };
 
-function vitals({ data, killed }: State, isTerse: boolean): Line {
-  const killSwitch = [killed ? span('KILLED', 'bad') : span('! kill: off', 'faint')];
+/** What the first line leaves out as it narrows, in this order. The tier and a thrown kill switch always stay. */
+const spared = ['today', 'runner:', 'kill: off', 'cost'] as const;
+
+function vitals({ data, killed }: State, without: readonly (typeof spared)[number][]): Line {
+  const optional = (name: (typeof spared)[number], line: Line) => (without.includes(name) ? [] : line);
+  const killSwitch = killed ? [span('KILLED', 'bad')] : optional('kill: off', [span('! kill: off', 'faint')]);
   if (!data) return [...killSwitch, span(' ')];
   const { tier, runner, runners, spentTodayUsd } = data.status;
   const other = runners.find(each => each.tier !== tier.tier);
   const parts = [
     [span(tier.tier, 'strong'), span(other ? ` (runner: ${other.tier})` : '', 'attention')],
-    [span(isTerse ? '' : 'runner: ', 'faint'), span(runner, runnerTones[runner])],
+    [...optional('runner:', [span('runner: ', 'faint')]), span(runner, runnerTones[runner])],
     killSwitch,
-    [span(dollars(spentTodayUsd)), span(isTerse ? '' : ' today', 'faint')],
-  ];
+    optional('cost', [span(dollars(spentTodayUsd)), ...optional('today', [span(' today', 'faint')])]),
+  ].filter(part => part.length > 0);
   return [span(' '), ...joined(parts, dot), span(' ')];
 }
 
-interface Fit {
-  /** How much of their names the other panes keep. */
-  readonly letters: number;
-  /** One space between tabs, and none before the others' counts. */
-  readonly isTight?: boolean;
-  /** A pane that needs a person is the last to lose its name. */
-  readonly cutsNeedy?: boolean;
-}
-
-const fits: readonly Fit[] = [
-  { letters: Infinity },
-  { letters: Infinity, isTight: true },
-  { letters: 5, isTight: true },
-  ...[5, 4, 3].map(letters => ({ letters, isTight: true, cutsNeedy: true })),
-];
-
-function tabs({ pane, data }: State, { letters, isTight, cutsNeedy }: Fit): Line {
-  return paneNames.flatMap((name, at) => {
-    const { title, needs, busy } = panes[name];
-    const count = data && (needs?.(data.status) ?? busy?.(data));
-    const isCurrent = name === pane;
-    const tone = isCurrent ? 'heading' : undefined;
-    const isWhole = isCurrent || (needs && count && !cutsNeedy);
-    const label = `${at + 1} ${isWhole ? title : title.slice(0, letters)}`.trim();
-    const gap = isTight ? '' : ' ';
-    return [
-      span(isTight && (at > 0 || !isCurrent) ? ' ' : ''),
-      span(`${isCurrent ? '[' : gap}${label}`, tone),
-      span(count ? `${isCurrent ? ' ' : gap}(${count})` : '', needs ? 'attention' : 'accent'),
-      span(isCurrent ? ']' : gap, tone),
-    ];
-  });
-}
-
-function fittingTabs(state: State): Line {
-  const fit = fits.find(each => lineWidth(tabs(state, each)) <= state.size.width);
-  return tabs(state, fit ?? { letters: 0, isTight: true, cutsNeedy: true });
+function fittingVitals(state: State, room: number): Line {
+  const choices = spared.map((_, at) => vitals(state, spared.slice(0, at)));
+  return choices.find(line => lineWidth(line) <= room) ?? vitals(state, spared);
 }
 
 export function Header({ state }: { readonly state: State }) {
   const { width } = state.size;
   const name = [span(' moai ', 'heading'), span(basename(state.place.root), 'strong')];
-  const full = vitals(state, false);
-  const right = lineWidth(full) + Math.min(lineWidth(name), leastName) <= width ? full : vitals(state, true);
-  const lines = [spread(name, right, width), paint(fittingTabs(state), width)];
+  const right = fittingVitals(state, width - Math.min(lineWidth(name), leastName));
+  const lines = [spread(name, right, width), paint(tabLine(state), width)];
   return <Lines lines={[...lines, ...bannerOf(state)]} />;
 }

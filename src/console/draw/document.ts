@@ -26,6 +26,9 @@ export interface Area {
   readonly height: number;
 }
 
+/** Too narrow for a page's tables, which are then set one thing under another. */
+export const isNarrow = (width: number): boolean => width < 72;
+
 export const start: Position = { paragraph: 0, row: 0 };
 export const blank: Paragraph = { line: [] };
 export const say = (text: string, tone?: Tone): Paragraph => ({ line: [span(text, tone)] });

@@ -2,13 +2,14 @@ import { Chalk } from 'chalk';
 import type { Stage } from '../../pipeline/item.ts';
 
 // Only the terminal's own palette and foreground, which suit its background, light or dark.
+// Bright blue is the one accent that the usual palettes keep readable on both. Cyan and yellow fade into white.
 const chalk = new Chalk({ level: process.env.NO_COLOR ? 0 : 1 });
 
 export const tones = {
   strong: chalk.bold,
   faint: chalk.dim,
-  accent: chalk.cyan,
-  heading: chalk.cyan.bold,
+  accent: chalk.blueBright,
+  heading: chalk.blueBright.bold,
   good: chalk.green,
   bad: chalk.red,
   attention: chalk.magenta.bold,

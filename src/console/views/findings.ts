@@ -14,5 +14,6 @@ export const findingList = (findings: readonly Finding[], indent = ''): Paragrap
     const lead = span(`${indent}${at + 1}. `, 'faint');
     const quote = { lead: span(' '.repeat(lead.text.length)), line: [span(`"${finding.quote}"`, 'faint')] };
     const line = findingLine(finding, finding.line ? `line ${finding.line}: ` : '');
-    return [{ lead, line }, ...(finding.quote ? [quote] : [])];
+    const addsQuote = finding.quote && !finding.message.includes(`"${finding.quote}"`);
+    return [{ lead, line }, ...(addsQuote ? [quote] : [])];
   });

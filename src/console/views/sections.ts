@@ -78,9 +78,9 @@ const faultView = (text: string): Document => [
 ];
 
 export function documentOf(state: State): Document {
-  const { data, help, opened } = state;
+  const { data, sheet, opened } = state;
   if (!data) return faultView(messageOf(state.fault));
-  if (help) return help.document;
+  if (sheet) return sheet.document;
   const event = opened ? undefined : selectedRow(state)?.event;
   if (event) return eventView(event);
   const { subject, ask, page } = data;

@@ -1,6 +1,7 @@
+import { inConsole } from '../../operator/next-steps.ts';
 import { doingOf, type Runner } from '../../operator/status.ts';
 import { age } from '../../text/age.ts';
-import { blank, type Document, say } from '../draw/document.ts';
+import { blank, type Document, isNarrow, say } from '../draw/document.ts';
 import { cell, span } from '../draw/line.ts';
 import type { Data } from '../state.ts';
 
@@ -10,19 +11,25 @@ const columns = (id: string, pid: string, since: string) =>
 const runnerColumns = (machine: string, tier: string, state: string) =>
   [cell(machine, 16), cell(tier, 16), cell(state, 7)].map(({ text }) => text).join('');
 
-function runnersView({ status: { runners, pauses } }: Data): Document {
+function runnersView({ status: { runners, pauses } }: Data, width: number): Document {
   if (runners.length === 0) return [];
-  const pauseOf = ({ host }: Runner) => pauses.find(({ machine }) => machine === host)?.reason ?? '';
+  const pauseOf = ({ host }: Runner) =>
+    inConsole(pauses.find(({ machine }) => machine === host)?.reason ?? '');
+  const workOf = (runner: Runner) =>
+    runner.work.length > 0 ? span(doingOf(runner), 'accent') : span(pauseOf(runner), 'attention');
+  if (isNarrow(width)) {
+    return runners.map(runner => ({
+      line: [span(`Runner on ${runner.host}, at ${runner.tier}: ${runner.state} `), workOf(runner)],
+    }));
+  }
   return [
     say(`${runnerColumns('RUNNER ON', 'TIER', 'STATE')}DOING`, 'faint'),
     ...runners.map(runner => ({
       lead: span(runnerColumns(runner.host, runner.tier, runner.state)),
-      line: [runner.work.length > 0 ? span(doingOf(runner), 'accent') : span(pauseOf(runner), 'attention')],
+      line: [workOf(runner)],
     })),
   ];
 }
-
-export const sessionsView = (data: Data): Document => [...runnersView(data), ...claudeSessions(data)];
 
 function claudeSessions({ sessions, project, status }: Data): Document {
   if (sessions.length === 0)
@@ -39,3 +46,8 @@ function claudeSessions({ sessions, project, status }: Data): Document {
     })),
   ];
 }
+
+export const sessionsView = (data: Data, width: number): Document => [
+  ...runnersView(data, width),
+  ...claudeSessions(data),
+];

@@ -1,8 +1,9 @@
+import { inConsole } from '../../operator/next-steps.ts';
 import { newReading, type Reading, readOn } from '../../operator/stats.ts';
 import { type StatsLine, statsLines } from '../../operator/stats-text.ts';
 import { statsOf } from '../../pipeline/stats.ts';
 import type { Store } from '../../store/store.ts';
-import { type Document, type Paragraph, stillReading } from '../draw/document.ts';
+import { type Document, isNarrow, type Paragraph, stillReading } from '../draw/document.ts';
 import { span } from '../draw/line.ts';
 import type { Data } from '../state.ts';
 
@@ -15,16 +16,18 @@ const byStore = new WeakMap<Store, Known>();
 
 const paragraphOf = ({ label, text, isChart }: StatsLine): Paragraph => ({
   lead: span(label, label.startsWith(' ') ? undefined : 'strong'),
-  line: [span(text.trimEnd(), isChart ? 'accent' : undefined)],
+  line: [span(inConsole(text.trimEnd()), isChart ? 'accent' : undefined)],
 });
 
 /** Reads only what the log has gained, and works the figures out again only then, or once a minute. */
-export async function statsView({ project: { store, now } }: Data): Promise<Document> {
+export async function statsView({ project: { store, now } }: Data, width: number): Promise<Document> {
   const known = byStore.get(store) ?? { reading: newReading() };
   byStore.set(store, known);
   if (!(await readOn(store, known.reading))) return stillReading;
-  const from = `${known.reading.seq} ${Math.floor(now() / 60_000)}`;
-  if (known.drawn?.from !== from)
-    known.drawn = { from, document: statsLines(statsOf(known.reading.ledger, {}, now())).map(paragraphOf) };
+  const from = `${known.reading.seq} ${Math.floor(now() / 60_000)} ${isNarrow(width)}`;
+  if (known.drawn?.from !== from) {
+    const lines = statsLines(statsOf(known.reading.ledger, {}, now()), isNarrow(width));
+    known.drawn = { from, document: lines.map(paragraphOf) };
+  }
   return known.drawn.document;
 }

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Criteria } from '../../operator/criteria.ts';
 import type { Repair } from '../../operator/inspect.ts';
+import { inConsole } from '../../operator/next-steps.ts';
 import type { ItemDetail } from '../../operator/show.ts';
 import { type Item, isUnwritten, maxRepairs, type Stage } from '../../pipeline/item.ts';
 import { sendLines } from '../../pipeline/send-lines.ts';
@@ -74,7 +75,7 @@ export function summaryView(
   const { item, repairs, timeline, text } = subject;
   if (item.request) return requestView(subject, item.request, criteria);
   return [
-    say([item.reason, standings[item.stage](item)].filter(Boolean).join(' ')),
+    say([inConsole(item.reason ?? ''), standings[item.stage](item)].filter(Boolean).join(' ')),
     ...sendLines(item).map(line => say(line)),
     ...(doing ? [say(`Now: ${doing}`, 'accent')] : []),
     ...(!doing && midStep.includes(item.stage) ? [say('No runner is working on it now.', 'attention')] : []),

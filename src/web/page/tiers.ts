@@ -1,19 +1,7 @@
-import type { Surfaces, Tier } from '../../policy/tiers.ts';
+import { surfaceNames, tierMeanings } from '../../policy/tier-words.ts';
+import type { Tier } from '../../policy/tiers.ts';
 import type { View } from '../wire.ts';
 import { byId, element, onPress, setText, setUnavailable } from './dom.ts';
-
-const meanings: Readonly<Record<Tier, string>> = {
-  'semi-auto': 'You approve each commit and each publication.',
-  automatic: 'Edits need no approval, and a PASS is published.',
-  'fully-autonomous': 'Commands need no approval, inside the sandbox.',
-};
-
-const labels: readonly [keyof Surfaces, string][] = [
-  ['defaultMode', 'defaultMode'],
-  ['syncGate', 'Sync gate'],
-  ['commitGate', 'Commit gate'],
-  ['supervision', 'Supervision'],
-];
 
 function addCard({ tier, surfaces }: View['choices'][number], choose: (tier: Tier) => void) {
   const button = element('button', '', tier);
@@ -21,8 +9,11 @@ function addCard({ tier, surfaces }: View['choices'][number], choose: (tier: Tie
   reason.id = `barred-${tier}`;
   button.setAttribute('aria-describedby', reason.id);
   onPress(button, () => choose(tier));
-  const rows = labels.flatMap(([key, label]) => [element('dt', '', label), element('dd', '', surfaces[key])]);
-  const meaning = element('p', 'quiet', meanings[tier]);
+  const rows = surfaceNames.flatMap(([key, label]) => [
+    element('dt', '', label),
+    element('dd', '', surfaces[key]),
+  ]);
+  const meaning = element('p', 'quiet', tierMeanings[tier]);
   byId('tiers').append(element('div', 'tier', button, meaning, element('dl', '', ...rows), reason));
   return { button, reason };
 }

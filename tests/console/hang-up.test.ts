@@ -1,0 +1,29 @@
+// A terminal that is closed under the console, as when a window or an SSH connection goes.
+import { type IPty, spawn } from '@lydell/node-pty';
+import { expect, onTestFinished, test } from 'vitest';
+import { liveRunners } from '../../src/operator/status.ts';
+import { hasDied } from '../../src/store/runners.ts';
+import { cli } from '../support/command.ts';
+import { article, openSite } from '../support/site.ts';
+
+test.each([
+  ['is the first to hear of it', 'exec "$@"'],
+  ['gets no signal, since the shell above it ignores that', 'trap "" HUP; "$@"; :'],
+])('during a review, a console that %s ends, and charges the item nothing', async (_, script) => {
+  const site = await openSite({ critic: () => new Promise(() => {}) });
+  await site.submit('a.md', article('Slow'));
+  const options = { cwd: site.root, env: { ...site.env, TERM: 'xterm' } };
+  // The library's types leave out the one call that closes the terminal's far end.
+  const terminal = spawn('/bin/sh', ['-c', script, 'sh', process.execPath, cli], options) as IPty & {
+    destroy(): void;
+  };
+  await expect.poll(() => site.reviews().length).toBe(1);
+  const [runner] = await liveRunners(site.project);
+  if (!runner) throw new Error('The console started no runner.');
+  onTestFinished(() => void (hasDied(runner) || process.kill(runner.pid, 'SIGKILL')));
+
+  terminal.destroy();
+  await expect.poll(() => hasDied(runner)).toBe(true);
+  expect(await site.project.store.count({ prefix: 'runner/' })).toBe(0);
+  expect(await site.item()).toMatchObject({ errors: 0, crashes: 0, repairs: 0 });
+});
