@@ -1,4 +1,5 @@
 import { cpus, totalmem } from 'node:os';
+import { benchAgentCommands } from './agent-commands.ts';
 import { benchCheck } from './check.ts';
 import { benchCommands } from './commands.ts';
 import { benchConsole, benchConsoleOnPostgres } from './console.ts';
@@ -11,6 +12,7 @@ import { removeScratch } from './scratch.ts';
 
 const benchmarks: Record<string, () => AsyncIterable<Figure>> = {
   commands: benchCommands,
+  'agent-commands': benchAgentCommands,
   check: benchCheck,
   review: benchReview,
   console: benchConsole,

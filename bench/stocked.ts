@@ -13,6 +13,12 @@ export interface Size {
   readonly commandBytes: number;
 }
 
+export const sizes = {
+  small: { items: 100, articles: 20, draftBytes: 9000, commandBytes: 40 },
+  tenth: { items: 1000, articles: 200, draftBytes: 99_000, commandBytes: 10_000 },
+  large: { items: 10_000, articles: 2000, draftBytes: 990_000, commandBytes: 100_000 },
+} satisfies Record<string, Size>;
+
 export interface Stocked {
   readonly cwd: string;
   readonly env: Record<string, string>;
@@ -44,9 +50,13 @@ export function importArticles({ cwd, env }: Process, count: number): Promise<nu
   return timeMoai(['import', join(cwd, 'site')], { cwd, env });
 }
 
-export async function stockedProject(size: Size): Promise<Stocked> {
-  const env = plainEnv();
-  const { cwd } = await newProject(env, '--agent', 'none');
+/** `flags` are those of `moai init`. */
+export async function stockedProject(
+  size: Size,
+  env = plainEnv(),
+  flags = ['--agent', 'none'],
+): Promise<Stocked> {
+  const { cwd } = await newProject(env, ...flags);
   const project = openProject(cwd, env);
   await seedItems(project, realisticSeeds(size.items));
   await project.store.close();
