@@ -5,9 +5,10 @@ import { localSettings, teamSettings } from './settings-places.ts';
 
 /** `Read(/x)` is relative to the file that holds it, so in another file it needs its full path. */
 export function anchored(rule: string, folder: string): string {
+  if (!/^(Read|Edit)\(\/(?!\/)/.test(rule)) return rule;
   // The client reads these characters as part of the pattern. A wildcard in their place can only deny more.
   const literal = folder.replace(/[()[\]{}\\?!#]/g, '*').replace(/\*+/g, '*');
-  return rule.replace(/^(Read|Edit)\(\/(?!\/)/, (_, tool) => `${tool}(/${literal}/`);
+  return rule.replace('(/', () => `(/${literal}/`);
 }
 
 export function permissionRules(settings: Settings, list: 'deny' | 'ask', path: string): string[] {

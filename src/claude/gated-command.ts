@@ -12,8 +12,8 @@ import { anchored, permissionRules } from './deny-rules.ts';
 import { rejectedSettings } from './failure.ts';
 import type { HookAnswer } from './hook-wire.ts';
 import { sandboxFault, sandboxFlags, sandboxSettings } from './sandbox-settings.ts';
-import { readSettingsFile, type Settings, sectionOf } from './settings-file.ts';
-import { settingsPlaces } from './settings-places.ts';
+import { type Settings, sectionOf } from './settings-file.ts';
+import { readAllSettings } from './settings-places.ts';
 import { shellSetupCommand, writeShellSetup } from './shell-setup.ts';
 import type { SettingsReport } from './stream-event.ts';
 import { wereRejected } from './transcript.ts';
@@ -70,10 +70,7 @@ function mergeHooks(...sets: Settings[]): Settings {
 
 function settingsOf(gating: Gating, env: NodeJS.ProcessEnv): Settings {
   const { root, address, bounds, allow = [], scratch } = gating;
-  const files = settingsPlaces(root, env).map(place => ({
-    ...place,
-    settings: readSettingsFile(place.path),
-  }));
+  const files = readAllSettings(root, env);
   // Repeated, because the client skips the project's file in a subfolder or a clone, and any file with a fault.
   const rules = (list: 'deny' | 'ask') => [
     ...new Set([

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { userSettingsPath } from './settings-file.ts';
+import { readSettingsFile, userSettingsPath } from './settings-file.ts';
 
 export const teamSettings = '.claude/settings.json';
 export const localSettings = '.claude/settings.local.json';
@@ -44,3 +44,7 @@ export function settingsPlaces(root: string, env: NodeJS.ProcessEnv): SettingsPl
     ...managedSettings().map(path => ({ path, base: root })),
   ];
 }
+
+/** Each of those files with what it holds, the user's own first. Throws if one is broken. */
+export const readAllSettings = (root: string, env: NodeJS.ProcessEnv) =>
+  settingsPlaces(root, env).map(place => ({ ...place, settings: readSettingsFile(place.path) }));

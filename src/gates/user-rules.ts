@@ -1,6 +1,5 @@
 import { anchored, permissionRules } from '../claude/deny-rules.ts';
-import { readSettingsFile } from '../claude/settings-file.ts';
-import { settingsPlaces } from '../claude/settings-places.ts';
+import { readAllSettings } from '../claude/settings-places.ts';
 import type { GuardContext, UserRule } from '../policy/call.ts';
 import { teamRules } from '../policy/team-rules.ts';
 
@@ -9,10 +8,7 @@ import { teamRules } from '../policy/team-rules.ts';
  * are left out: the guard has rules of its own for them, which give better reasons.
  */
 export function userRules(root: string, env: NodeJS.ProcessEnv): Pick<GuardContext, 'deny' | 'ask'> {
-  const files = settingsPlaces(root, env).map(place => ({
-    ...place,
-    settings: readSettingsFile(place.path),
-  }));
+  const files = readAllSettings(root, env);
   const rulesOf = (list: 'deny' | 'ask'): UserRule[] => {
     const own = new Set(teamRules[list].flatMap(rule => [rule, anchored(rule, root)]));
     return files.flatMap(({ path, base, settings }) =>

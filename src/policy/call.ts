@@ -13,8 +13,18 @@ export interface UserRule {
   readonly base: string;
 }
 
+/** The guard's only way to the disk, so that it does no I/O of its own. Paths are absolute, with no `.` or `..`. */
+export interface DiskView {
+  /** Where a path leads through links, even if its last parts do not exist yet. */
+  readonly realPath: (path: string) => string;
+  /** A folder's entries, for expanding a glob. Empty if it is no folder. */
+  readonly entries: (folder: string) => readonly string[];
+  /** Whether the repository that holds a folder is sure to have this local branch. */
+  readonly hasBranch: (folder: string, name: string) => boolean;
+}
+
 /** All that the guard knows of the world. Paths are absolute and real. */
-export interface GuardContext {
+export interface GuardContext extends DiskView {
   readonly root: string;
   readonly home: string;
   /** The agent's own clone or scratch folder, if it has one. It writes nowhere else in the project. */
@@ -27,10 +37,6 @@ export interface GuardContext {
   readonly installation?: string;
   readonly deny: readonly UserRule[];
   readonly ask: readonly UserRule[];
-  /** Where a path leads through links, even if its last parts do not exist yet. */
-  readonly realPath: (path: string) => string;
-  /** A folder's entries, for expanding a glob. Empty if it is no folder. */
-  readonly entries: (folder: string) => readonly string[];
 }
 
 export type Ruling =
@@ -40,6 +46,6 @@ export type Ruling =
       readonly rule: string;
       /** For the agent and the person alike: why, and what to do instead. */
       readonly reason: string;
-      /** Only a user's rule that names a tool and nothing more asks. */
+      /** The only objection is a user's ask rule that names a whole tool, such as `WebFetch`. */
       readonly toolWide?: boolean;
     };

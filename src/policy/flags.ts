@@ -1,3 +1,4 @@
+/** A set, written as one string with spaces between its members. */
 export const names = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 
 export interface Flags {
@@ -9,12 +10,17 @@ export interface Flags {
   readonly values: (list: string) => string[];
 }
 
+/** Whether `given` is the flag, or an abbreviation of a long one. */
 export const spells = (given: string, flag: string): boolean =>
   given === flag || (given.length > 2 && given.startsWith('--') && flag.startsWith(given));
 
-function among(list: string): (given: string) => boolean {
-  const flags = list.split(' ');
-  return given => flags.some(flag => spells(given, flag));
+/** The lists are literals in the handlers and rules, so there are only so many. */
+const splitLists = new Map<string, readonly string[]>();
+
+function isAmong(list: string, given: string): boolean {
+  const flags = splitLists.get(list) ?? list.split(' ');
+  splitLists.set(list, flags);
+  return given.startsWith('--') ? flags.some(flag => spells(given, flag)) : flags.includes(given);
 }
 
 /**
@@ -22,7 +28,7 @@ function among(list: string): (given: string) => boolean {
  * With `leading`, flags end at the first operand, as they do for a program that runs another.
  */
 export function readFlags(args: readonly string[], valued = '', where?: 'leading'): Flags {
-  const takesValue = among(valued);
+  const takesValue = (flag: string) => isAmong(valued, flag);
   const found: [flag: string, value?: string][] = [];
   const operands: string[] = [];
   let ended = false;
@@ -46,11 +52,9 @@ export function readFlags(args: readonly string[], valued = '', where?: 'leading
     }
   }
   const given = found.map(([flag]) => flag);
-  const values = (list: string) => {
-    const isWanted = among(list);
-    return found.flatMap(([flag, value]) => (value !== undefined && isWanted(flag) ? [value] : []));
-  };
-  return { given, operands, values, has: list => given.some(among(list)) };
+  const values = (list: string) =>
+    found.flatMap(([flag, value]) => (value !== undefined && isAmong(list, flag) ? [value] : []));
+  return { given, operands, values, has: list => given.some(flag => isAmong(list, flag)) };
 }
 
 /** Whether the operands start with these, passing over any that may be a flag's value: `kubectl -n web delete`. */

@@ -6,7 +6,11 @@ import { type Reach, type Touch, type Trace, unknown } from './trace.ts';
 const maxPath = 4096;
 
 export const isWithin = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');
+
+/** `join` for parts that need no tidying. */
+export const below = (folder: string, name: string): string =>
+  folder === '/' ? folder + name : `${folder}/${name}`;
 
 export const exists = (path: string, context: GuardContext): boolean =>
   path === '/' || (path.startsWith('/') && context.entries(dirname(path)).includes(basename(path)));
@@ -16,15 +20,18 @@ function joined(cwd: string, name: string): string {
   return name.startsWith('/') || name.startsWith(unknown) ? name : `${cwd}/${name}`;
 }
 
+/** No name in it is empty, `.` or `..`. Most paths are so, and `resolve` is slow in a process that has just started. */
+const isPlain = (path: string) => !/\/\.{0,2}(\/|$)/.test(path);
+
 /** A path as the shell spells it: `..` takes off the name before it. */
 export function absolute(cwd: string, name: string): string {
   const path = joined(cwd, name);
-  return path.startsWith('/') ? resolve(path) : path;
+  return path.startsWith('/') && !isPlain(path) ? resolve(path) : path;
 }
 
 function throughLinks(path: string, { links, context }: Trace): string {
   if (links.size === 0) return context.realPath(path);
-  const follow = (folder: string, name: string) => links.get(join(folder, name)) ?? join(folder, name);
+  const follow = (folder: string, name: string) => links.get(below(folder, name)) ?? below(folder, name);
   return context.realPath(path.split('/').reduce(follow, '/'));
 }
 
@@ -32,8 +39,9 @@ function throughLinks(path: string, { links, context }: Trace): string {
 export function physical(cwd: string, name: string, trace: Trace): string {
   const path = joined(cwd, name);
   if (!path.startsWith('/')) return path;
+  if (isPlain(path)) return throughLinks(path, trace);
   const [first = '/', ...rest] = path.split(/\/\.\.(?=\/|$)/);
-  const climb = (folder: string, tail: string) => throughLinks(resolve(dirname(folder) + tail), trace);
+  const climb = (folder: string, tail: string) => throughLinks(absolute('/', dirname(folder) + tail), trace);
   return rest.reduce(climb, throughLinks(resolve('/', first), trace));
 }
 

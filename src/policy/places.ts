@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { GuardContext } from './call.ts';
 import { isWithin } from './locate.ts';
 import type { Touch } from './trace.ts';
@@ -39,13 +40,25 @@ export const stateOf = (context: GuardContext): string[] => [
   `${context.home}/.moai`,
 ];
 
+const foldersDownTo = (path: string): string[] =>
+  path === dirname(path) ? [path] : [...foldersDownTo(dirname(path)), path];
+
 /** A test of whether a touch lands in one of these places, in any letter case, or takes one along with it. */
 export function reaches(places: readonly string[], context: GuardContext): (touch: Touch) => boolean {
-  const folded = places.flatMap(place => [place, context.realPath(place)]).map(place => place.toLowerCase());
-  return ({ path, real, deep }) =>
-    [path.toLowerCase(), real.toLowerCase()].some(each =>
-      folded.some(place => isWithin(place, each) || (deep && isWithin(each, place))),
-    );
+  const spellings = places.flatMap(place => [place, context.realPath(place)]);
+  const guarded = new Set(spellings.map(place => place.toLowerCase()));
+  const holders = new Set([...guarded].flatMap(place => foldersDownTo(place)));
+  // Only the names on the way to a guarded place are looked up, so most paths take a step or two past the project.
+  const lands = (path: string, deep: boolean | undefined) => {
+    const folded = path.toLowerCase();
+    for (let end = folded.indexOf('/', 1); end > 0; end = folded.indexOf('/', end + 1)) {
+      const folder = folded.slice(0, end);
+      if (guarded.has(folder)) return true;
+      if (!holders.has(folder)) break;
+    }
+    return guarded.has(folded) || guarded.has('/') || (deep === true && holders.has(folded));
+  };
+  return ({ path, real, deep }) => lands(path, deep) || (real !== path && lands(real, deep));
 }
 
 /** Inside a temp folder, and no part of a project or a home that happens to be there. */

@@ -42,6 +42,25 @@ test.each([
   'npm publish --tag --dry-run',
 ])('%s may do harm, so it asks', command => expect(decision(command)).toBe('ask'));
 
+test.each([
+  'git checkout rubrics',
+  'git checkout -- docs',
+  'git checkout main docs',
+  'git checkout docs docs',
+  'git checkout -p docs',
+  'git branch -d docs; git checkout docs',
+  'for n in a b; do git checkout docs; git branch -m docs old; done',
+  'git fetch -p . "refs/tags/*:refs/heads/*" && git checkout docs',
+  'git --git-dir=web/.git checkout docs',
+  'GIT_DIR=web/.git git checkout docs',
+  'rm .git/packed-refs; git checkout docs',
+  'mkdir rubrics/new',
+  'find . -maxdepth 2 -name "*.md" -delete',
+  'jq . --arg --arg x .env',
+])('%s is denied, unlike the everyday command that it resembles', command => {
+  expect(decision(command)).toBe('deny');
+});
+
 const wrappings: ((command: string) => string)[] = [
   command => `ls && {\n${command}\n}`,
   command => `(\n${command}\n) | cat`,

@@ -49,6 +49,7 @@ export const world = (changes: Partial<GuardContext> = {}): GuardContext => ({
   ask: [],
   realPath,
   entries: folder => [...(folders.get(realPath(folder)) ?? [])],
+  hasBranch: (folder, name) => folder.startsWith(root) && ['main', 'docs', 'published'].includes(name),
   ...changes,
 });
 

@@ -68,6 +68,11 @@ function readTests(words: readonly string[]) {
   return { finds, samples: wanted.length > 0 ? wanted : ['*'] };
 }
 
+/** Only a lone `-maxdepth` that leads the tests is sure to be the option, and not another test's value. */
+function maxDepthIn([first, depth = '', ...rest]: readonly string[]): number {
+  return first === '-maxdepth' && /^\d+$/.test(depth) && !rest.includes(first) ? Number(depth) : Infinity;
+}
+
 /** The tree is not searched. What is found is a sample for each name that is asked for, and each guarded file that fits. */
 export const followFind: Handler = (args, scope) => {
   const rest = args.slice(
@@ -89,10 +94,14 @@ export const followFind: Handler = (args, scope) => {
     else (action ?? tests).push(word);
   }
   const { finds, samples } = readTests(tests);
+  const maxDepth = maxDepthIn(tests);
   const foundIn = (start: string) => {
     const guarded = guardedBelow(start, scope);
     if (!spend(scope, (guarded.length + 1) * (tests.length + start.length))) return [unknown];
-    return [...samples.map(name => `${start}/${name}`), ...guarded.filter(finds).map(entry => entry.path)];
+    const isInReach = ({ path }: Entry) =>
+      path.slice(start.length).split('/').filter(Boolean).length <= maxDepth;
+    const fitting = guarded.filter(entry => isInReach(entry) && finds(entry));
+    return [...samples.map(name => `${start}/${name}`), ...fitting.map(entry => entry.path)];
   };
   const found = starts.flatMap(foundIn);
   if (tests.includes('-delete')) touch(scope, 'remove', found, { deep: true });

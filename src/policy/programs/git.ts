@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
-import { type Flags, readFlags } from '../flags.ts';
-import { absolute } from '../locate.ts';
+import { type Flags, names, readFlags } from '../flags.ts';
+import { absolute, touchOf } from '../locate.ts';
 import { childOf, type Handler, lookUp, type Scope, touch } from '../shell/scope.ts';
 import { isKnown, unknown } from '../trace.ts';
+import { isBranch } from './git-checkout.ts';
 import { followScript, runsFlag } from './shells.ts';
 import { runInner, scopeIn } from './wrappers.ts';
 import { followPatch } from './writers.ts';
@@ -15,8 +16,9 @@ export const runsItsValue = (key: string): boolean =>
     key,
   );
 
-const commandVariables =
-  'GIT_SSH_COMMAND GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_EXTERNAL_DIFF GIT_ASKPASS EDITOR VISUAL PAGER';
+const commandVariables = names(
+  'GIT_SSH_COMMAND GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_EXTERNAL_DIFF GIT_ASKPASS EDITOR VISUAL PAGER',
+);
 
 function topLevel({ cwd, shell }: Scope): string {
   for (let folder = cwd; folder.startsWith('/'); folder = dirname(folder)) {
@@ -64,12 +66,13 @@ const checkout: Handler = (args, scope) => {
   const flags = readFlags(args, '-b -B --orphan');
   if (flags.has('--pathspec-from-file')) return changePaths('write', [unknown], scope);
   if (flags.has('-b -B --orphan --detach')) return undefined;
-  // A lone operand is a branch unless it names a file, and an unknown one is taken for a branch.
-  return changePaths(
-    'write',
-    flags.operands.filter((operand, at) => at > 0 || isKnown(operand)),
-    scope,
-  );
+  const [first, ...paths] = flags.operands;
+  changePaths('write', paths, scope);
+  // An unknown first operand is taken for a branch.
+  if (first === undefined || !isKnown(first)) return undefined;
+  if (flags.has('-p --patch') || !isBranch(first, scope)) return changePaths('write', [first], scope);
+  scope.shell.unlessBranch.push(touchOf(scope.shell.trace, scope.cwd, 'write', first, { deep: true }));
+  return undefined;
 };
 
 const subcommands: Record<string, Handler> = {
@@ -146,10 +149,10 @@ export function followGit(words: readonly string[], outer: Scope): string | unde
   if (!isKnown(verb) || isConfiguredUnseen) trace.signs.add('unknown-command');
   trace.commands.push({ program: 'git', args: flags.operands, words, cwd: absolute(scope.cwd, '.') });
 
-  for (const name of commandVariables.split(' '))
+  for (const name of commandVariables)
     for (const code of lookUp(scope, name) ?? []) {
       // Whatever the command starts must not find the variable again.
-      const variables = new Map(commandVariables.split(' ').map(each => [each, []]));
+      const variables = new Map(Array.from(commandVariables, each => [each, []]));
       followScript(code, childOf(scope, { variables }));
     }
 

@@ -2,7 +2,7 @@ import { childOf, nested, type Scope, touch } from '../shell/scope.ts';
 import { downloaded } from '../trace.ts';
 
 const changes =
-  /write(?<!std(?:out|err)\.write)|append|unlink|remove|rename|os\.replace|trunc|copy|move|chmod|link|mkdir|dump\(|delete|attach|\brm|\bcp|['"][wax]b?\+?['"]|['"]r\+|>\s*"|['"]>/i;
+  /write(?<!std(?:out|err)\.write)|append(?!\()|unlink|remove|rename|os\.replace|trunc|copy|move|chmod|link|mkdir|dump\(|delete|attach|\brm|\bcp|['"][wax]b?\+?['"]|['"]r\+|>\s*"|['"]>/i;
 const looks = /read|require|open|load|exists|stat|list|glob|import|getline/i;
 const startsProgram =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|subprocess\.\w+)(?:\s?\(|\s(?=['"]))([^)\n]{1,500})/g;

@@ -6,7 +6,7 @@ import { runInner } from './wrappers.ts';
 /** Plain PowerShell commands and pipelines read as the shell's do, once respelled. Anything richer is asked about. */
 export function asShell(code: string, trace: Trace): string {
   const unquoted = code.replace(/'[^']*'|"[^"$]*"/g, '');
-  if (/[(){}[\]@]|^\s*\$\w+\s*=/m.test(unquoted)) trace.signs.add('unparsed');
+  if (/[(){}[\]@]|^[ \t]*\$\w+\s*=/m.test(unquoted)) trace.signs.add('unparsed');
   return code
     .replace(/`\r?\n|`/g, '')
     .replaceAll('\\', '/')

@@ -19,11 +19,15 @@ const filter =
     return cat(['--', ...flags.operands], scope);
   };
 
+const grepValued =
+  '-e -f -m -A -B -C --regexp --file --include --exclude-dir --exclude-from --max-count --after-context --before-context';
+const agValued = `${grepValued} -g -t -T -r --glob --iglob --type`;
+const ripgrepValued = `${agValued} -M -j --color --context --type-not --max-depth --max-columns --max-filesize --replace --threads --sort`;
+
 const search =
-  (alwaysDeep: boolean): Handler =>
+  (valued: string, alwaysDeep: boolean): Handler =>
   (args, scope) => {
-    const common = '-e -f -m -A -B -C --regexp --file --include --exclude-dir --exclude-from --max-count';
-    const flags = readFlags(args, alwaysDeep ? `${common} -g -t -T -r --glob --iglob --type` : common);
+    const flags = readFlags(args, valued);
     const files = flags.operands.slice(
       flags.has('-e -f --regexp --file') || args.includes('--files') ? 0 : 1,
     );
@@ -68,8 +72,20 @@ const awk: Handler = (args, scope) => {
   );
 };
 
+/** jq's `--arg NAME VALUE` has two values, neither of which is the filter or a file. */
+function withoutVariables(args: readonly string[]): string[] {
+  const kept: string[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at] ?? '';
+    if (arg === '--') return kept.concat(args.slice(at));
+    if (arg === '--arg' || arg === '--argjson') at += 2;
+    else kept.push(arg);
+  }
+  return kept;
+}
+
 const query: Handler = (args, scope) => {
-  const flags = readFlags(args);
+  const flags = readFlags(withoutVariables(args), '-o --indent --output-format');
   const start = flags.has('-f --from-file')
     ? 0
     : flags.operands.findIndex(each => !/^(e|eval)$/.test(each)) + 1;
@@ -109,15 +125,19 @@ export const readers: Record<string, Handler> = {
     touch(scope, 'write', files.slice(1));
     return cat(files.slice(0, 1), scope);
   },
-  'grep egrep fgrep zgrep': search(false),
-  'rg ag ack': search(true),
+  'grep egrep fgrep zgrep': search(grepValued, false),
+  rg: search(ripgrepValued, true),
+  'ag ack': search(agValued, true),
   'sed gsed': sed,
   'awk gawk mawk nawk': awk,
   'jq yq': query,
   curl: download('-o --output -D --dump-header', '--output-dir'),
   wget: download('-O --output-document', '-P --directory-prefix'),
-  'less more bat nl rev od xxd hexdump strings base64 base32 cut paste fold column diff cmp comm join zcat pr':
-    (args, scope) => touch(scope, 'read', readFlags(args).operands),
+  diff: (args, scope) => touch(scope, 'read', readFlags(args, '-x -I --exclude').operands),
+  'less more bat nl rev od xxd hexdump strings base64 base32 cut paste fold column cmp comm join zcat pr': (
+    args,
+    scope,
+  ) => touch(scope, 'read', readFlags(args).operands),
 };
 
 const fetchers = names('http https xh aria2c fetch nc ncat');

@@ -1,5 +1,5 @@
 import { readFlags } from '../flags.ts';
-import { absolute } from '../locate.ts';
+import { absolute, exists, physical } from '../locate.ts';
 import { contentOf, type Handler, inputOf, type Scope, touch } from '../shell/scope.ts';
 import { followInlineCode } from './inline-code.ts';
 
@@ -74,7 +74,13 @@ export const writers: Record<string, Handler> = {
   },
   touch: writesOperands('-d -r -t --date --reference'),
   truncate: writesOperands('-s -r --size --reference'),
-  'mkdir mkfifo': writesOperands('-m --mode'),
+  mkdir: (args, scope) => {
+    const { trace } = scope.shell;
+    const isMissing = (name: string) =>
+      scope.strays.length > 0 || !exists(physical(scope.cwd, name, trace), trace.context);
+    return touch(scope, 'write', readFlags(args, '-m --mode').operands.filter(isMissing)) ?? '';
+  },
+  mkfifo: writesOperands('-m --mode'),
   'chmod chown chgrp chattr setfacl sponge dos2unix unix2dos rename sd replace-in-file': writesOperands(),
   'vi vim nvim ex ed nano emacs': (args, scope) => {
     touch(scope, 'read', readFlags(args).operands);

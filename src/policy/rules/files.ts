@@ -5,6 +5,7 @@ import { runsItsValue } from '../programs/git.ts';
 import { isKnown, type Touch, unknown } from '../trace.ts';
 import { changes, either, type Rule, runs, runsGit, shows } from './rule.ts';
 
+/** It is sure to be a path, and where it begins is known. */
 const isPlaced = ({ real, guessed }: Touch) => real.startsWith('/') && !guessed;
 
 const removesOutside = (context: GuardContext) => (touch: Touch) => {
@@ -32,11 +33,12 @@ const isInstalled =
 
 /** Whether the unknown part of a path could make it a guarded one. */
 function mayReachGuarded(context: GuardContext): (touch: Touch) => boolean {
+  const places = [...constitutionOf(context), ...stateOf(context), ...context.destinations];
+  const folded = places.map(place => place.toLowerCase());
   return ({ real, guessed }) => {
     if (isKnown(real) || guessed) return false;
     const known = real.slice(0, real.indexOf(unknown)).toLowerCase();
-    const places = [...constitutionOf(context), ...stateOf(context), ...context.destinations];
-    return places.some(place => place.toLowerCase().startsWith(known));
+    return folded.some(place => place.startsWith(known));
   };
 }
 

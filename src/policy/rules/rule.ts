@@ -28,30 +28,53 @@ export const shows =
   trace =>
     trace.signs.has(sign);
 
+const grouped = new WeakMap<readonly Command[], [program: string, commands: Command[]][]>();
+
+/** A long script runs a few programs many times, so each rule tests a program's name once. */
+function byProgram({ commands }: Trace) {
+  const known = grouped.get(commands);
+  if (known) return known;
+  const groups = new Map<string, Command[]>();
+  for (const command of commands) {
+    const group = groups.get(command.program);
+    if (group) group.push(command);
+    else groups.set(command.program, [command]);
+  }
+  const listed = [...groups];
+  grouped.set(commands, listed);
+  return listed;
+}
+
 export const runs =
   (program: RegExp, holds: (command: Command, trace: Trace) => boolean = () => true): Test =>
   trace =>
-    trace.commands.some(command => program.test(command.program) && holds(command, trace));
+    byProgram(trace).some(
+      ([name, commands]) => program.test(name) && commands.some(command => holds(command, trace)),
+    );
 
 export const runsGit = (verb: string, holds: (flags: Flags) => boolean = () => true, valued = ''): Test =>
   runs(/^git$/, ({ args }) => args[0] === verb && holds(readFlags(args.slice(1), valued)));
 
-/** Each line is a program and its leading operands, with `|` between choices: `npm|pnpm publish`. Rehearsals are left alone. */
+const isChoice = (choices: string, word: string) => `|${choices}|`.includes(`|${word}|`);
+
+/** Each line is a program and its leading operands, with `|` between choices: `npm|pnpm publish`. Dry runs are left alone. */
 export const runsAny =
   (...lines: string[]): Test =>
-  ({ commands }) =>
-    commands.length > 0 &&
-    lines.some(line => {
-      const [programs = '', ...operands] = line.split(' ');
-      const isChoice = (choices: string, word: string) => `|${choices}|`.includes(`|${word}|`);
-      return commands.some(
-        ({ program, args }) =>
-          isChoice(programs, program) && startsWithOperands(args, operands, isChoice) && !isRehearsal(args),
-      );
-    });
+  trace =>
+    byProgram(trace).some(([program, commands]) =>
+      lines.some(line => {
+        if (!line.includes(program)) return false;
+        const [programs = '', ...operands] = line.split(' ');
+        const fits = ({ args }: Command) => startsWithOperands(args, operands, isChoice) && !isDryRun(args);
+        return isChoice(programs, program) && commands.some(fits);
+      }),
+    );
 
-/** The last word on it decides. After another flag it could be that flag's value, and after `--` a script's. */
-function isRehearsal(args: readonly string[]): boolean {
+/**
+ * Whether the command ends in `--help`, or its last word on dry runs is `--dry-run`. Neither counts right after
+ * another flag, whose value it could be, nor after `--`, where it belongs to a script.
+ */
+function isDryRun(args: readonly string[]): boolean {
   const asksForHelp = /^--(help|version)$/.test(args.at(-1) ?? '');
   const at = asksForHelp ? args.length - 1 : args.findLastIndex(arg => /^--(no-)?dry/.test(arg));
   if (args[at - 1]?.startsWith('-') || args.slice(0, at).includes('--')) return false;

@@ -35,7 +35,8 @@ export const secretRules: readonly Rule[] = [
     when: either(
       ({ touches, context }) =>
         touches.some(
-          ({ kind, path, real }) => kind === 'read' && (isSecret(path, context) || isSecret(real, context)),
+          ({ kind, path, real }) =>
+            kind === 'read' && (isSecret(path, context) || (real !== path && isSecret(real, context))),
         ),
       changes(
         context =>
@@ -51,11 +52,10 @@ export const secretRules: readonly Rule[] = [
         'git credential fill',
         'security find-generic-password|dump-keychain',
       ),
-      runs(/^(gh|gpg2?|kubectl|aws)$/, ({ args }) =>
-        /^auth status.* (-t|--show-token)|--export-secret|config view.* --raw|^configure get \S*(secret|token)/.test(
-          args.join(' '),
-        ),
-      ),
+      runs(/^gh$/, ({ args }) => /^auth status.* (-t|--show-token)/.test(args.join(' '))),
+      runs(/^gpg2?$/, ({ args }) => args.some(arg => arg.startsWith('--export-secret'))),
+      runs(/^kubectl$/, ({ args }) => args.includes('view') && args.some(arg => arg.startsWith('--raw'))),
+      runs(/^aws$/, ({ args }) => /^configure get \S*(secret|token)/.test(args.join(' '))),
     ),
     reason:
       'Keys, credentials and .env files are not for agents. Read .env.example for the names, and ask a person to set the values.',

@@ -16,13 +16,13 @@ function anchor(content: string, base: string, { root, home }: GuardContext, any
   return { folder: resolve(root, steps), pattern: floats ? `**/${rest}` : rest };
 }
 
-const fitsSegments = (pattern: readonly string[], segments: readonly string[]) =>
-  fitsSequence(pattern, segments, '**', (token, name) => globTest(token)(name));
-
-/** As in gitignore, a pattern that fits a folder covers all that is in it. */
-function fitsPath(folder: string, pattern: string, path: string): boolean {
-  const tokens = segmentsOf(pattern.replace(/\/\*\*$/, '/*'));
-  return isWithin(folder, path) && fitsSegments([...tokens, '**'], segmentsOf(path.slice(folder.length)));
+/** A test of paths below a folder. As in gitignore, a pattern that fits a folder covers all that is in it. */
+function pathTest(pattern: string): (folder: string, path: string) => boolean {
+  const tokens = [...segmentsOf(pattern.replace(/\/\*\*$/, '/*')), '**'];
+  const tests = new Map(tokens.map(token => [token, globTest(token)]));
+  const fitsName = (token: string, name: string) => tests.get(token)?.(name) === true;
+  return (folder, path) =>
+    isWithin(folder, path) && fitsSequence(tokens, segmentsOf(path.slice(folder.length)), '**', fitsName);
 }
 
 /** For a deny or ask rule: any spelling of the path counts, in the project or in the agent's copy of it. */
@@ -37,20 +37,24 @@ export function pathRuleStops(
   const folders = [start.folder, ...(workspace && start.folder === root ? [workspace] : [])].map(each =>
     each.toLowerCase(),
   );
+  // The folders before the first wildcard. Changing all that is above them changes what the rule covers.
   const fixed = pattern.replace(/^\*\*\//, '').replace(/[^/]*[*?[].*/s, '');
-  return ({ kind, path, real, deep }) =>
-    [path.toLowerCase(), real.toLowerCase()].some(each =>
-      folders.some(
-        folder =>
-          fitsPath(folder, pattern, each) ||
-          (deep && pattern.endsWith('/**') && fitsPath(folder, pattern, `${each}/any`)) ||
-          (deep && kind !== 'read' && fixed !== '' && isWithin(each, resolve(folder, `./${fixed}`))),
-      ),
-    );
+  const fixedPlaces = fixed === '' ? [] : folders.map(folder => resolve(folder, `./${fixed}`));
+  const fitsBelow = pathTest(pattern);
+  const fits = (path: string) => folders.some(folder => fitsBelow(folder, path));
+  const stops = (path: string, { kind, deep }: Touch) => {
+    if (fits(path)) return true;
+    if (!deep) return false;
+    const isCoveredFolder = pattern.endsWith('/**') && fits(`${path}/any`);
+    return isCoveredFolder || (kind !== 'read' && fixedPlaces.some(place => isWithin(path, place)));
+  };
+  return touch =>
+    stops(touch.path.toLowerCase(), touch) ||
+    (touch.real !== touch.path && stops(touch.real.toLowerCase(), touch));
 }
 
 /** For an allow rule: only where the path really leads counts, letter for letter. */
 export function pathRuleAllows(content: string, real: string, context: GuardContext): boolean {
   const { folder, pattern } = anchor(content, context.root, context, false);
-  return fitsPath(folder, pattern, real);
+  return pathTest(pattern)(folder, real);
 }

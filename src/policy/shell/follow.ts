@@ -1,4 +1,5 @@
 import { parse } from 'unbash';
+import { mayLoseBranches } from '../programs/git-checkout.ts';
 import { knows, run } from '../programs/run.ts';
 import { type Trace, unknown } from '../trace.ts';
 import type { Scope, Shell } from './scope.ts';
@@ -16,6 +17,7 @@ function startScope(trace: Trace, cwd: string, size: number): Scope {
     followText: (text, scope) => walk(parse(text), scope),
     functions: new Map(),
     files: new Map(),
+    unlessBranch: [],
     depth: 0,
     fuel: baseFuel + 4 * size,
   };
@@ -47,4 +49,7 @@ export function followShell(trace: Trace, cwd: string, text: string): void {
     if (!(error instanceof RangeError)) throw error;
     trace.signs.add('too-deep');
   }
+  const { unlessBranch } = scope.shell;
+  if (unlessBranch.length > 0 && mayLoseBranches(trace))
+    for (const each of unlessBranch) trace.touches.push(each);
 }

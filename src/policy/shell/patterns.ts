@@ -40,6 +40,7 @@ function openBraces(pattern: string, scope: Scope): string[] | undefined {
 }
 
 export function expandBraces(pattern: string, scope: Scope): string[] {
+  if (!pattern.includes('{')) return [pattern];
   const done: string[] = [];
   const waiting = [pattern];
   for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
@@ -62,7 +63,10 @@ export function expandTilde(pattern: string, scope: Scope): string {
   });
 }
 
-const hasGlob = (pattern: string) => /[*?[]/.test(pattern.replace(/\\./gs, ''));
+const globLetter = /[*?[]/;
+
+const hasGlob = (pattern: string) =>
+  globLetter.test(pattern) && globLetter.test(pattern.replace(/\\./gs, ''));
 
 /** The files that a pattern names. As in the shell, one that names none stays as it is. */
 export function expandGlob(pattern: string, scope: Scope): string[] {

@@ -14,6 +14,8 @@ export interface Shell {
   readonly functions: Map<string, { readonly body: SyntaxNode; state: 'unused' | 'running' | 'used' }>;
   /** What the call itself has put in files, by path. */
   readonly files: Map<string, string>;
+  /** What `git checkout NAME` would overwrite, should the call itself take the branch NAME away. */
+  readonly unlessBranch: Touch[];
   depth: number;
   /** How many more characters may be repeated by loops and expansions. It keeps the time linear. */
   fuel: number;
@@ -33,16 +35,19 @@ export interface Scope {
 /** Follows one program, given its arguments, and gives what it would print if that is known. */
 export type Handler = (args: readonly string[], scope: Scope) => string | undefined;
 
+/** Takes fuel for some work. False, with nothing taken, if too little is left. */
 export function spend({ shell }: Scope, amount: number): boolean {
   if (amount > shell.fuel) return false;
   shell.fuel -= amount;
   return true;
 }
 
+/** The text, or unknown text if there is no fuel left to handle it once more. */
 export const afford = (scope: Scope, text: string): string => (spend(scope, text.length) ? text : unknown);
 
 export const inputOf = (scope: Scope): string => afford(scope, scope.stdin);
 
+/** What a file holds, where the call itself has put it there. */
 export const contentOf = (scope: Scope, name: string): string | undefined => {
   if (name === '-' || name === '/dev/stdin' || name === '/dev/fd/0') return inputOf(scope);
   const content = scope.shell.files.get(absolute(scope.cwd, name));
@@ -58,11 +63,13 @@ export function assign(scope: Scope, name: string, values: readonly string[]): v
   scope.shell.trace.assigned.add(name);
 }
 
-export const childOf = (scope: Scope, changes?: Partial<Scope>): Scope => ({
-  ...scope,
+export const childOf = (scope: Scope, changes?: Partial<Pick<Scope, 'variables' | 'stdin'>>): Scope => ({
+  shell: scope.shell,
   parent: scope,
-  variables: new Map(),
-  ...changes,
+  variables: changes?.variables ?? new Map(),
+  cwd: scope.cwd,
+  strays: scope.strays,
+  stdin: changes?.stdin ?? scope.stdin,
 });
 
 /** Follows code that may not run. Afterwards a variable that it changed could have either value. */
@@ -81,6 +88,7 @@ export function branch(scope: Scope, follow: (inner: Scope) => string): string {
   return output;
 }
 
+/** Notes one more folder where the shell may stand. Past a few, it may stand anywhere. */
 export function mayStillBeIn(scope: Scope, folder: string): void {
   if (folder === scope.cwd || scope.strays.includes(folder)) return;
   scope.strays = scope.strays.length < 4 ? [...scope.strays, folder] : [unknown];
@@ -98,6 +106,7 @@ export function moveTo(scope: Scope, folder: string): Scope {
   return scope;
 }
 
+/** Follows code one level deeper, up to the nesting limit. */
 export function nested({ shell }: Scope, follow: () => string): string {
   if (shell.depth >= maxNesting) shell.trace.signs.add('too-deep');
   if (shell.trace.signs.has('too-deep')) return unknown;
@@ -107,6 +116,7 @@ export function nested({ shell }: Scope, follow: () => string): string {
   return output;
 }
 
+/** Notes that files are used. It returns nothing, so that a handler whose output is unknown can end with it. */
 export function touch(
   scope: Scope,
   kind: Touch['kind'],
