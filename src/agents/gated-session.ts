@@ -9,7 +9,8 @@ import type { Bounds } from '../policy/bounds.ts';
 import { openBounds } from '../project/bounds.ts';
 import { loadConfig } from '../project/config.ts';
 import { markOpenedToAgents } from '../project/shell-mark.ts';
-import { keepable, sandboxObstacle } from '../workspace/sandbox-support.ts';
+import { sandboxObstacle } from '../workspace/sandbox-support.ts';
+import { withSandbox } from '../workspace/with-sandbox.ts';
 import { fenceFault } from './fence.ts';
 import { type Hook, type Hooks, startHookListener } from './hook-listener.ts';
 import { sandboxNote } from './sandbox-note.ts';
@@ -35,19 +36,15 @@ const gateHooks = (setting: HookSetting): Hooks =>
       .map(event => [event, gateHook(event, setting)] as const),
   );
 
-/** Bypass is never had without the sandbox. The other modes get it wherever there is one. */
-function boundsFor({ root, env, workspace }: HookSetting, mode: Gating['mode']): Bounds | undefined {
-  return mode === 'bypassPermissions' || !sandboxObstacle(env)
-    ? keepable(openBounds(root, env, workspace))
-    : undefined;
-}
-
 function withSandboxNote(answer: HookAnswer, bounds: Bounds | undefined): HookAnswer {
   if (!bounds) return answer;
   return sessionNote(`${answer.hookSpecificOutput?.additionalContext ?? ''}\n${sandboxNote(bounds)}`.trim());
 }
 
-/** In the other modes Claude Code asks a person before a tool leaves the project. */
+/**
+ * Holds the file and web tools to the sandbox's bounds where no person is asked: under bypassPermissions, and for
+ * writes by an agent with a workspace. Otherwise Claude Code asks before a tool leaves the project.
+ */
 function fenced(hooks: Hooks, { workspace }: HookSetting, bounds: Bounds | undefined): Hooks {
   const gate = hooks.PreToolUse;
   if (!bounds || !gate) return hooks;
@@ -61,17 +58,12 @@ function fenced(hooks: Hooks, { workspace }: HookSetting, bounds: Bounds | undef
   return { ...hooks, PreToolUse: { ...gate, answer } };
 }
 
-/** Keeps the gates up for as long as an agent with a shell runs. */
-export async function withGates<T>(
-  { setting, scratch, hooks, mode = modeOf(setting) }: GatedSession,
+async function withListener<T>(
+  { setting, scratch, hooks }: GatedSession,
+  { file, mode, bounds }: Pick<Gating, 'file' | 'mode' | 'bounds'>,
   run: (gating: Gating) => Promise<T>,
 ): Promise<T> {
-  const { root, env } = setting;
-  const file = findClaude(env);
-  // A broken configuration would deny every call, so it is reported before anything is spent.
-  await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
-  const bounds = boundsFor(setting, mode);
-  if (bounds && !setting.workspace) markOpenedToAgents(root);
+  const { root } = setting;
   const sessionStart = withSandboxNote(await answerHook('SessionStart', {}, setting), bounds);
   const { secrets } = loadConfig(root);
   let hidden = false;
@@ -87,4 +79,19 @@ export async function withGates<T>(
   } finally {
     await listener.close();
   }
+}
+
+/** Keeps the gates up for as long as an agent with a shell runs. */
+export async function withGates<T>(session: GatedSession, run: (gating: Gating) => Promise<T>): Promise<T> {
+  const { setting, mode = modeOf(setting) } = session;
+  const { root, env, workspace } = setting;
+  const file = findClaude(env);
+  // A broken configuration would deny every call, so it is reported before anything is spent.
+  await Promise.all([requireGatedVersion(file, env), guardContext(root, env, setting)]);
+  // Bypass is never had without the sandbox. The other modes get it wherever there is one.
+  if (mode !== 'bypassPermissions' && sandboxObstacle(env)) return withListener(session, { file, mode }, run);
+  return withSandbox(openBounds(root, env, workspace), workspace ?? root, env, bounds => {
+    if (!workspace) markOpenedToAgents(root);
+    return withListener(session, { file, mode, bounds }, run);
+  });
 }

@@ -22,12 +22,12 @@ function gitIn(cwd: string, env: NodeJS.ProcessEnv, variables: NodeJS.ProcessEnv
   const program = findProgram('git', env);
   return async (...args) => {
     if (!program) throw cannotDo('git is not on the PATH. Install it.');
-    // With no protocol allowed, a missing object is not fetched.
     const { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = env;
     const own = {
       HOME,
       XDG_CONFIG_HOME,
       GIT_CONFIG_GLOBAL,
+      // With no protocol allowed, a missing object is not fetched.
       GIT_ALLOW_PROTOCOL: '',
       GIT_OPTIONAL_LOCKS: '0',
       ...variables,
@@ -84,6 +84,9 @@ export async function withBareGit<T>(
     if (excluded && existsSync(resolve(top, excluded))) {
       cpSync(resolve(top, excluded), join(scratch, 'info/exclude'), { dereference: true });
     }
+    // Or a file that the user ignores everywhere, such as .env, would be shown as a new one.
+    const ignoreList = await gitIn(top, env)('config', '--path', 'core.excludesFile').catch(() => '');
+    if (ignoreList) await git('config', 'core.excludesFile', ignoreList.replace(/\n$/, ''));
     if (index && existsSync(resolve(top, index))) {
       const { atime, mtime } = statSync(resolve(top, index));
       copyFileSync(resolve(top, index), join(scratch, 'index'));

@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { cannotDo, codeOf } from '../errors.ts';
 import { trustedPath } from '../text/find-program.ts';
+import { refuseMadeRepository } from './made-repository.ts';
 
 export interface GitPlace {
   readonly cwd: string;
@@ -15,6 +16,9 @@ export interface GitPlace {
 /** A hooks folder can be part of the work tree, where a merge would put an agent's hook just before running it. */
 export const withoutHooks = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
 
+/** Git works in a submodule under that one's own configuration, which an agent may have written. */
+const withoutSubmodules = ['-c', 'submodule.recurse=false'];
+
 /** Inside a git hook these would lead every command to another repository. */
 export const withoutGitPlace = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
   ...env,
@@ -23,7 +27,8 @@ export const withoutGitPlace = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
   GIT_INDEX_FILE: undefined,
 });
 
-export function tryGit({ cwd, env, index, bare }: GitPlace, ...args: string[]) {
+export async function tryGit({ cwd, env, index, bare }: GitPlace, ...args: string[]) {
+  refuseMadeRepository(cwd);
   const own = {
     PATH: trustedPath(env),
     GIT_DIR: bare ? cwd : undefined,
@@ -31,7 +36,14 @@ export function tryGit({ cwd, env, index, bare }: GitPlace, ...args: string[]) {
     GIT_OPTIONAL_LOCKS: '0',
   };
   const options = { cwd, env: { ...withoutGitPlace(env), ...own }, maxBuffer: Infinity };
-  const all = [...withoutHooks, '-c', 'core.quotePath=false', '--literal-pathspecs', ...args];
+  const all = [
+    ...withoutHooks,
+    ...withoutSubmodules,
+    '-c',
+    'core.quotePath=false',
+    '--literal-pathspecs',
+    ...args,
+  ];
   return new Promise<{ ok: boolean; output: string; errors: string }>((resolve, reject) => {
     execFile('git', all, options, (error, output, errors) => {
       if (codeOf(error) === 'ENOENT')

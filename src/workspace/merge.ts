@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { cannotDo } from '../errors.ts';
 import { git, gitList, tryGit } from './git.ts';
 import { changesBetween, commitAt, identityOf, type Repository } from './repository.ts';
+import { withSubmodulesUnread } from './submodules.ts';
 
 export interface Merge {
   readonly branch: string;
@@ -21,7 +22,6 @@ export interface Merge {
 const listed = (paths: readonly string[]) =>
   paths.slice(0, 10).join(', ') + (paths.length > 10 ? ` and ${paths.length - 10} more` : '');
 
-/** Git would look into a submodule under that one's own configuration, which an agent may have written. */
 const differing = (repository: Repository, ...flags: string[]) =>
   gitList(repository, 'diff', '-z', '--name-only', '--no-renames', '--ignore-submodules=dirty', ...flags);
 
@@ -70,7 +70,8 @@ function isFileAt(path: string): boolean {
 }
 
 /** Returns the commit that is checked out afterwards. */
-export async function mergeBranch(repository: Repository, merge: Merge): Promise<string> {
+export async function mergeBranch(into: Repository, merge: Merge): Promise<string> {
+  const repository = await withSubmodulesUnread(into, merge.head);
   if (await commitAt(repository, 'MERGE_HEAD'))
     throw cannotDo(
       'Nothing was merged, since another merge is under way. Finish it, or run "git merge --abort".',

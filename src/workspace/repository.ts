@@ -1,6 +1,6 @@
 // The user's repository, and a SPEC's branch in it.
 import { cannotDo } from '../errors.ts';
-import { type GitPlace, git, gitList, tryGit } from './git.ts';
+import { type GitPlace, git, tryGit } from './git.ts';
 
 /** `cwd` is the top of its work tree. */
 export interface Repository extends GitPlace {
@@ -48,16 +48,25 @@ export interface Change {
   readonly kind: 'added' | 'deleted' | 'modified';
   /** From the top of the repository. */
   readonly path: string;
+  /** It now points to a commit of another repository, as a submodule does. */
+  readonly isRepository?: boolean;
 }
 
 const kinds: Readonly<Record<string, Change['kind']>> = { A: 'added', D: 'deleted' };
 
-export async function changesBetween(place: GitPlace, from: string, to: string): Promise<Change[]> {
-  const fields = await gitList(place, 'diff-tree', '-r', '-z', '--name-status', from, to);
-  return fields.flatMap((path, at) =>
-    at % 2 ? { path, kind: kinds[fields[at - 1] ?? ''] ?? 'modified' } : [],
-  );
+/** Reads git's raw diff, made with `-z` and no renames: `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS`, then the path. */
+export function parseChanges(raw: string): Change[] {
+  const fields = raw.split('\0');
+  return fields.flatMap((path, at) => {
+    if (at % 2 === 0) return [];
+    const [, mode, , , status = ''] = fields[at - 1]?.split(' ') ?? [];
+    return { path, kind: kinds[status] ?? 'modified', isRepository: mode === '160000' };
+  });
 }
+
+/** A `.gitmodules` could otherwise tell git to leave a submodule out. */
+export const changesBetween = async (place: GitPlace, from: string, to: string): Promise<Change[]> =>
+  parseChanges(await git(place, 'diff-tree', '-r', '-z', '--ignore-submodules=none', from, to));
 
 export const plainFetch = [
   '--no-tags',

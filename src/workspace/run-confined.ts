@@ -8,7 +8,8 @@ import { type Bounds, blockedHost, cacheExports } from '../policy/bounds.ts';
 import { trustedPath } from '../text/find-program.ts';
 import { shellWord } from '../text/shell-word.ts';
 import { type Ended, type RunLimits, runToEnd } from './run-to-end.ts';
-import { keepable, sandboxObstacle } from './sandbox-support.ts';
+import { sandboxObstacle } from './sandbox-support.ts';
+import { withSandbox } from './with-sandbox.ts';
 
 /** What `confinementOf` says of a project. */
 export interface Confinement extends Bounds {
@@ -83,7 +84,7 @@ export async function runConfined(command: string, run: ConfinedRun) {
   try {
     const { code, output, timedOut } = obstacle
       ? await runToEnd('/bin/sh', ['-c', `exec 2>&1\n${command}`], { ...run, scratch })
-      : await runInSandbox(command, keepable(run), scratch);
+      : await withSandbox(run, run.root, run.env, bounded => runInSandbox(command, bounded, scratch));
     return { code, output, timedOut, confined: !obstacle };
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });

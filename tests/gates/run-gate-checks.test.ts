@@ -29,6 +29,6 @@ test("reading the tree and its diff runs nothing that the repository's configura
   }
   site.write({ '.gitattributes': '* filter=x diff=x\n', 'sub/keep': 'changed\n' });
   expect(await treeState(site, site.root)).toBeDefined();
-  expect((await showChanges([join(site.root, 'sub')], site.env))[0]?.text).toContain('+changed');
+  expect((await showChanges([join(site.root, 'sub')], site.env)).at(-1)?.text).toContain('+changed');
   expect(site.has('was-run')).toBe(false);
 });
