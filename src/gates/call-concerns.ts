@@ -5,7 +5,7 @@ import type { Command } from '../policy/trace.ts';
 
 /** No alias can take one of git's own names. */
 const neverCommitting = names(
-  'status diff log show add rm mv restore branch switch checkout fetch push stash tag grep blame rev-parse ls-files remote config',
+  'status diff log show add rm mv restore branch switch checkout fetch push stash tag grep blame rev-parse ls-files remote config reset describe rev-list ls-tree cat-file merge-base reflog shortlog',
 );
 
 /** It commits, or is an alias that might. */

@@ -1,4 +1,5 @@
 // With the gate on, the checks must pass before a person is asked about a commit.
+import { repositoryOf } from '../claude/settings-places.ts';
 import type { ToolCall } from '../policy/call.ts';
 import { names } from '../policy/flags.ts';
 import { commits, runsGitCommit } from '../policy/runs-git-commit.ts';
@@ -33,6 +34,7 @@ const staging = names('add commit commit-tree write-tree config branch tag fetch
 /** These bring in changes and commit them in one go, but can be told not to. */
 const separable = names('merge cherry-pick revert');
 
+/** Whether a command leaves the working tree as the checks will see it. */
 function keepsFiles(command: Command): boolean {
   const { program, args } = command;
   if (shells.has(program)) return args.length === 0 || args.some(arg => /^-\w*c/.test(arg));
@@ -52,18 +54,27 @@ function aliasSetBy({ program, args }: Command): string[] {
 
 /** The call's commands, with the aliases in git's configuration replaced. */
 async function commandsOf({ commands, context, call }: Trace, env: NodeJS.ProcessEnv): Promise<Command[]> {
-  const replaced = commands.map(async command => {
-    if (!mayCommit(command) || commits(command)) return [command];
-    const cwd = isKnown(command.cwd) ? command.cwd : call.cwd;
-    const aliases = [...(await readAliases(cwd, env)), ...commands.flatMap(aliasSetBy)];
-    const words = ['git', ...aliases.flatMap(alias => ['-c', alias]), ...command.args];
-    const inner: ToolCall = { tool: 'Bash', input: { command: words.map(shellWord).join(' ') }, cwd };
-    // An alias is noted under its own name too.
+  const mayBeAlias = (command: Command) => mayCommit(command) && !commits(command);
+  // The call may yet have to make its folder, and git's settings there will be those of the repository around it.
+  const placeOf = ({ cwd }: Command) => (isKnown(cwd) ? cwd : call.cwd);
+  const ownerOf = (command: Command) => repositoryOf(context.realPath(placeOf(command))) ?? '/';
+  const configured = new Map<string, string[]>();
+  for (const top of new Set(commands.filter(mayBeAlias).map(ownerOf)))
+    configured.set(top, await readAliases(top, env));
+  const setInCall = commands.flatMap(aliasSetBy);
+
+  return commands.flatMap(command => {
+    if (!mayBeAlias(command)) return [command];
+    const cwd = placeOf(command);
+    const aliases = [...(configured.get(ownerOf(command)) ?? []), ...setInCall];
     const isAlias = ({ program, args: [verb] }: Command) =>
       program === 'git' && aliases.some(alias => alias.startsWith(`alias.${verb?.toLowerCase()}=`));
+    if (!isAlias(command)) return [command];
+    const words = ['git', ...aliases.flatMap(alias => ['-c', alias]), ...command.args];
+    const inner: ToolCall = { tool: 'Bash', input: { command: words.map(shellWord).join(' ') }, cwd };
+    // The trace has an alias under its own name too.
     return traceCall(inner, context).commands.filter(each => commits(each) || !isAlias(each));
   });
-  return (await Promise.all(replaced)).flat();
 }
 
 /** Undefined where the gate has no say: the call makes no commit, or the gate is off. */

@@ -10,6 +10,7 @@ const spellings = [
   'cd sub; /usr/bin/git commit -am x 2>&1 | tail -3',
   'bash -c "git commit -m x"',
   'git ci -m x',
+  'cd missing; git ci -m x',
   'git config alias.save commit && git save -m x',
   'git commit -m "$(cat <<\'EOF\'\nA subject\nEOF\n)"',
 ];
