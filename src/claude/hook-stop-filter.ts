@@ -13,7 +13,14 @@ export const isSyncSubject = (subject: string): boolean =>
 
 const syncPatterns = ['docs', 'chore'].flatMap(type => [`*'${type}('*'): sync-phase'*`, `*'${type}: sync'*`]);
 
-/** Built-ins, and one git that runs nothing of the repository's. Each `return` is a doubt, which Node settles. */
+/** The last HEAD that was found to be no sync commit. A commit's subject never changes, so git is asked once. */
+const ordinaryHead = '.moai/state/ordinary-head';
+
+/**
+ * `exit 0` means that there is no work, and each `return` is a doubt, which Node settles. It runs only built-ins, and
+ * after a new commit one git that runs nothing of the repository's.
+ * `$r` is the project, `$t` the top of its repository, `$c` the commit at HEAD and `$s` its subject.
+ */
 export const stopFilter = (project: string): string =>
   [
     // The top of the repository that holds a folder; empty if there is none.
@@ -29,10 +36,13 @@ export const stopFilter = (project: string): string =>
     '[ -f "$r/.moai/state/installed.json" ] || return',
     `for f in "$r"/${stopFlags.goal('*')} "$r"/${stopFlags.failing('*')}; do [ -e "$f" ] && return; done`,
     '[ -n "$t" ] || exit 0',
+    // Where HEAD is not in plain files, as in a worktree or with packed refs, a read fails and git is asked.
+    `{ read -r c <"$t/.git/HEAD" && case $c in ref:*) read -r c <"$t/.git/\${c#ref: }"; esac && read -r k <"$r/${ordinaryHead}"; } 2>/dev/null && [ "$c" = "$k" ] && exit 0`,
     // With no commit yet it prints nothing.
     `s=$(GIT_ALLOW_PROTOCOL= exec git rev-list -1 --ignore-missing '--format=%s' HEAD -- 2>/dev/null) || return`,
     `c=\${s#commit }; c=\${c%%[!0-9a-f]*}`,
-    `case $s in ${syncPatterns.join('|')}) [ -e "$r/${stopFlags.checked('$c')}" ] || return; esac`,
+    `case $s in ${syncPatterns.join('|')}) [ -e "$r/${stopFlags.checked('$c')}" ] || return; exit 0; esac`,
+    `echo "$c" 2>/dev/null >"$r/${ordinaryHead}"`,
     'exit 0; }',
     'idle',
   ].join('; ');

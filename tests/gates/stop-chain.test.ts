@@ -1,3 +1,4 @@
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -34,6 +35,18 @@ test('the Stop hook starts Node only for a goal or an unchecked sync commit, fro
     expect(await site.hook('Stop')).toEqual(told('No checks are configured'));
     expect(await starts()).toEqual([false, false, false]);
   }
+});
+
+test('the Stop hook asks git once for each commit', async () => {
+  const site = await openGated('automatic', '');
+  const bin = scratch({ git: `#!/bin/sh\necho >> "$0.log"; PATH=/usr/bin:/bin exec git "$@"` });
+  chmodSync(join(bin, 'git'), 0o755);
+  site.env.PATH = `${bin}:${site.env.PATH}`;
+  const asked = () => readFileSync(join(bin, 'git.log')).length;
+  for (const _ of [1, 2, 3]) expect(await site.hook('Stop')).toEqual({ code: 0 });
+  expect(asked()).toBe(1);
+  site.git('commit', '-q', '--allow-empty', '-m', 'docs: sync');
+  expect(await site.hook('Stop')).toEqual(told('No checks are configured'));
 });
 
 test('the sync gate blocks every time, past a later commit too, until the approved commands pass', async () => {
