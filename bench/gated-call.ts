@@ -1,11 +1,13 @@
 // What the gate adds to each tool call of an agent that moai started.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { runCoder } from '../src/agents/coder.ts';
 import { startScriptedModel } from '../src/claude/scripted-model.ts';
 import { openProject } from '../src/project/open-project.ts';
 import { claudeBin, scriptedEnv } from '../tests/support/claude.ts';
-import { type Figure, median, ms, sideBySide, timeProcess } from './measure.ts';
+import { commitProject } from './hook.ts';
+import { type Figure, median, ms, type Process, sideBySide, timeProcess } from './measure.ts';
 import { installPeer } from './peers.ts';
 import { newProject, put, scratchFolder, timeMoai } from './scratch.ts';
 
@@ -24,6 +26,13 @@ function withoutSandbox(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   programs.delete('bwrap');
   for (const [name, folder] of programs) symlinkSync(join(folder, name), join(PATH, name));
   return { ...env, PATH };
+}
+
+/** An unattended agent always works in a clone, where the client loads none of the project's command hooks. */
+function cloneOf({ cwd, env }: Process): string {
+  commitProject({ cwd, env });
+  execFileSync('git', ['clone', '-q', '.', '.moai/work/1'], { cwd, env });
+  return join(cwd, '.moai/work/1');
 }
 
 export async function* benchGatedCall(): AsyncIterable<Figure> {
@@ -51,6 +60,7 @@ export async function* benchGatedCall(): AsyncIterable<Figure> {
   const sandboxed = await newProject(whole, '--autonomy-tier', 'automatic');
   const site = await newProject(env, '--autonomy-tier', 'automatic');
   const project = openProject(site.cwd, env);
+  const workspace = cloneOf(site);
   const options = {
     env,
     model: { model: 'sonnet', effort: 'low' },
@@ -64,7 +74,7 @@ export async function* benchGatedCall(): AsyncIterable<Figure> {
 
   const gaps = await sideBySide(rounds, {
     none: gapIn(() => timeProcess(claudeBin, args, { cwd: bare, env })),
-    unattended: gapIn(() => runCoder({ project, cwd: site.cwd, prompt }, options)),
+    unattended: gapIn(() => runCoder({ project, cwd: workspace, workspace, spec: 1, prompt }, options)),
     attended: gapIn(() => timeMoai(['claude', ...args], site)),
     sandboxed: gapIn(() => timeMoai(['claude', ...args], sandboxed)),
     peer: gapIn(() => timeProcess(claudeBin, args, { cwd: guarded, env })),

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { hookCommand } from '../src/claude/hook-command.ts';
 import { cli } from '../tests/support/command.ts';
-import { type Figure, ms, sideBySide, timeProcess } from './measure.ts';
+import { type Figure, ms, type Process, sideBySide, timeProcess } from './measure.ts';
 import { installPeer } from './peers.ts';
 import { newProject, scratchFolder } from './scratch.ts';
 
@@ -15,12 +15,16 @@ const commands = [
   { what: 'a denied command', command: 'bash -c "git -C . reset --hard"', exits: 2 },
 ];
 
-async function benchIdleStop(): Promise<Figure> {
-  const { cwd, env } = await newProject({ HOME: scratchFolder(), PATH: process.env.PATH });
+export function commitProject({ cwd, env }: Process): void {
   const person = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com'];
   for (const args of ['init -q', 'add -A', 'commit -q -m Start']) {
     execFileSync('git', [...person, ...args.split(' ')], { cwd, env });
   }
+}
+
+async function benchIdleStop(): Promise<Figure> {
+  const { cwd, env } = await newProject({ HOME: scratchFolder(), PATH: process.env.PATH });
+  commitProject({ cwd, env });
   const input = JSON.stringify({ cwd, hook_event_name: 'Stop', session_id: 'bench' });
   const options = { cwd, env: { ...env, CLAUDE_PROJECT_DIR: cwd }, input };
   const command = hookCommand('Stop', { node: process.execPath, cli, project: '' });
