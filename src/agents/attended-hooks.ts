@@ -1,12 +1,12 @@
 // The hooks of `moai claude`, through which its prompts reach the inbox.
 
-import { readingTools } from '../claude/agent-file.ts';
 import { decideCall, type HookPayload, noObjection, toolCallOf } from '../claude/hook-wire.ts';
 import { isAbove } from '../claude/passed-arguments.ts';
 import { dialogTools, permissionAnswer, promptOfHook } from '../claude/permission-wire.ts';
 import { activityOfCall } from '../claude/transcript.ts';
 import { answerHook } from '../gates/answer-hook.ts';
 import type { ToolCall } from '../policy/call.ts';
+import { readTools } from '../policy/trace-call.ts';
 import { stampOf } from '../project/open-project.ts';
 import { closeToolAsks } from '../store/tool-answers.ts';
 import { harmlessLine } from '../text/harmless.ts';
@@ -33,8 +33,7 @@ async function gate(
   const answer = await answerHook('PreToolUse', payload, { ...asker.setting, signal });
   const limit = loweredTo();
   // Nothing outside can change the mode of a client in a terminal, so the gate asks in its place.
-  const outranks =
-    limit && isAbove(payload.permission_mode, limit) && !readingTools.some(name => name === tool);
+  const outranks = limit && isAbove(payload.permission_mode, limit) && !readTools.includes(tool);
   return outranks && !answer.hookSpecificOutput ? decideCall('ask', lowered) : answer;
 }
 

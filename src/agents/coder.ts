@@ -65,8 +65,8 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
   const cwd = job.workspace && !isInside(job.workspace, job.cwd) ? job.workspace : job.cwd;
   let hooked = false;
   let offTheClock: Reins['offTheClock'] = work => work();
-  // The checks have a time limit of their own.
-  const unhurried =
+  // A gate's checks have a time limit of their own, so the agent's clock stands still for them.
+  const untimed =
     (event: HookEvent): Hook['answer'] =>
     (payload, gone) =>
       offTheClock(async () => gateHook(event, setting).answer(payload, gone));
@@ -81,11 +81,11 @@ function launch(job: CoderJob, asker: Asker, options: CoderOptions, scratch: str
     PreToolUse: {
       answer(payload, gone) {
         folders.set(payload.tool_use_id, textOf(payload, 'cwd'));
-        return unhurried('PreToolUse')(payload, gone);
+        return untimed('PreToolUse')(payload, gone);
       },
     },
-    SubagentStop: { answer: unhurried('SubagentStop') },
-    TeammateIdle: { answer: unhurried('TeammateIdle') },
+    SubagentStop: { answer: untimed('SubagentStop') },
+    TeammateIdle: { answer: untimed('TeammateIdle') },
     // The runner continues an agent that has stopped, and repeats the checks itself.
     Stop: { answer: () => noObjection },
   };

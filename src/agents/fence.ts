@@ -2,10 +2,9 @@
 import { resolve, sep } from 'node:path';
 import { type Bounds, blockedHost } from '../policy/bounds.ts';
 import type { ToolCall } from '../policy/call.ts';
+import { editTools } from '../policy/trace-call.ts';
 import { realPath } from '../project/real-path.ts';
 import { isInside } from '../project/shown-path.ts';
-
-const writingTools = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 
 /** Git, editors and Claude Code run what these hold, outside the sandbox. */
 const obeyed = ['.git', '.gitconfig', '.gitmodules', '.claude', '.mcp.json', '.vscode', '.idea'];
@@ -31,6 +30,6 @@ function fetchFault(address: string, { hosts }: Bounds): string | undefined {
 /** Why a call that nobody will be asked about may not run. */
 export function fenceFault({ tool, input, cwd }: ToolCall, bounds: Bounds): string | undefined {
   if (tool === 'WebFetch') return fetchFault(String(input.url), bounds);
-  if (!writingTools.includes(tool)) return undefined;
+  if (!editTools.includes(tool)) return undefined;
   return writeFault(realPath(resolve(cwd, String(input.file_path ?? input.notebook_path))), bounds);
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { paths } from '../project/paths.ts';
 import { rescueProposals } from '../project/proposal-files.ts';
 
 function remove(folder: string): void {
@@ -15,7 +16,7 @@ export async function withWorkFolder<T>(
   { root, itemId, role }: { readonly root: string; readonly itemId: number; readonly role: string },
   use: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const parent = join(realpathSync(root), '.moai/work', String(itemId));
+  const parent = join(realpathSync(root), paths.work, String(itemId));
   mkdirSync(parent, { recursive: true });
   for (const name of readdirSync(parent)) if (name.startsWith(`${role}-`)) remove(join(parent, name));
   const folder = mkdtempSync(join(parent, `${role}-`));

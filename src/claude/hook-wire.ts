@@ -31,7 +31,7 @@ export function parsePayload(bytes: Buffer): HookPayload {
   }
   let payload: unknown;
   try {
-    payload = JSON.parse(bytes.toString());
+    payload = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw brokenPayload('is not JSON');
   }

@@ -27,7 +27,7 @@ const patienceMs = 30_000;
  * A client in a terminal tells moai nothing, so another is first started with the same settings. It gets no task,
  * saves nothing, and loads no settings of the user's or the project's.
  */
-const rehearse = ({ gating, cwd, env }: TerminalLaunch, ...more: string[]) =>
+const startWithoutTask = ({ gating, cwd, env }: TerminalLaunch, ...more: string[]) =>
   withScratch(async scratch => {
     const args = [
       ...streamFlags,
@@ -49,16 +49,16 @@ const rehearse = ({ gating, cwd, env }: TerminalLaunch, ...more: string[]) =>
 
 /** The client drops faulty settings in silence. */
 async function confirmGates(launch: TerminalLaunch): Promise<void> {
-  const { events, stderr } = await rehearse(launch);
+  const { events, stderr } = await startWithoutTask(launch);
   const report = events.find(event => event.type === 'control_response')?.response.response;
   const fault =
     !report && stderr ? notInForce(harmlessLine(stderr.trim())) : gateFault(report, launch.gating);
   if (fault) throw cannotDo(fault);
 }
 
-/** The session that `--continue` will pick. If it picks another, the project's own hooks only run as well. */
+/** The session that `--continue` will pick. A wrong guess costs only time: the project's command hooks then run too. */
 async function continuedSession(launch: TerminalLaunch): Promise<string | undefined> {
-  const { events } = await rehearse(launch, '--continue');
+  const { events } = await startWithoutTask(launch, '--continue');
   const said = events.map(event => (event.type === 'system' ? event.stderr : '')).join('\n');
   return /^moai session (\S+)$/m.exec(said)?.[1];
 }

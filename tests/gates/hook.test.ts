@@ -62,6 +62,12 @@ test('no objection says nothing, an ask is JSON, and a deny is exit code 2 as we
   expect(JSON.parse(denied.stdout).hookSpecificOutput.permissionDecision).toBe('deny');
 });
 
+test('a payload with a byte order mark and CRLF gets the same answer', () => {
+  const { hook, root } = project();
+  const text = JSON.stringify({ cwd: root, ...bash('git reset --hard') }, undefined, 2);
+  expect(hook(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`)).toMatchObject(refusal('uncommitted work'));
+});
+
 test.each([
   ['', 'is not JSON'],
   ['{"tool_name": "Bash", "tool_in', 'is not JSON'],
