@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Finding } from '../pipeline/finding.ts';
-import { contentType, loadConfig } from '../project/config.ts';
+import { type Config, type ContentType, contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import { acceptedJudge } from '../steps/accepted-judge.ts';
+import { acceptedConfig, acceptedJudge } from '../steps/accepted-judge.ts';
 import { askCritic } from '../steps/ask-critic.ts';
 import { examine } from '../steps/examine.ts';
 import { Unaccepted } from '../steps/if-accepted.ts';
 import { Paused, RunFailed, Stopped } from '../steps/job.ts';
-import { loadJudge } from '../steps/judge.ts';
+import { type Judge, loadJudge } from '../steps/judge.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
 import { subjectOfFile } from '../steps/subject.ts';
 import { readAccepted } from '../store/constitution.ts';
@@ -26,15 +26,32 @@ const noVerdict = (error: string, costUsd = 0): FileReview => ({
   costUsd,
 });
 
+interface Rules {
+  readonly config: Config;
+  readonly judge: Judge;
+  readonly unaccepted?: readonly string[];
+}
+
+/** The files as they are now, accepted or not. */
+async function rulesFor({ root, store }: Project, typeName: string | undefined): Promise<Rules> {
+  const accepted = await readAccepted(store);
+  try {
+    const config = acceptedConfig(root, accepted);
+    return { config, judge: acceptedJudge(root, accepted, typeName, config) };
+  } catch (error) {
+    if (!(error instanceof Unaccepted)) throw error;
+    const config = loadConfig(root);
+    return { config, judge: loadJudge(root, config, contentType(config, typeName)), unaccepted: error.files };
+  }
+}
+
 async function judgeFile(
   project: Project,
   file: string,
-  typeName: string | undefined,
+  type: ContentType,
+  { config, judge: { rubric, facts, reader } }: Rules,
   signal: AbortSignal,
 ): Promise<FileReview> {
-  const config = loadConfig(project.root);
-  const type = contentType(config, typeName);
-  const { rubric, facts, reader } = loadJudge(project.root, config, type);
   const subject = await subjectOfFile(project, type, rubric, resolve(file));
   const { findings, nearest } = await examine(subject, signal);
   if (findings.length > 0) return { result: 'FAIL', findings, costUsd: 0 };
@@ -62,16 +79,6 @@ async function judgeFile(
   }
 }
 
-async function unacceptedFor({ root, store }: Project, typeName?: string) {
-  try {
-    acceptedJudge(root, await readAccepted(store), typeName);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Unaccepted) return error.files;
-    throw error;
-  }
-}
-
 /** The checks, then the critic, by the files as they are now. Only what it cost is stored. */
 export async function reviewFile(
   project: Project,
@@ -79,15 +86,13 @@ export async function reviewFile(
   typeName?: string,
   signal?: AbortSignal,
 ): Promise<FileReview> {
-  const unaccepted = await unacceptedFor(project, typeName);
+  const rules = await rulesFor(project, typeName);
+  const { config, unaccepted } = rules;
+  const type = contentType(config, typeName);
   try {
     const review = await untilKilled(project, async killed => {
-      const found = await judgeFile(
-        project,
-        file,
-        typeName,
-        AbortSignal.any(signal ? [signal, killed] : [killed]),
-      );
+      const stop = signal ? AbortSignal.any([signal, killed]) : killed;
+      const found = await judgeFile(project, file, type, rules, stop);
       killed.throwIfAborted();
       return found;
     });

@@ -11,8 +11,8 @@ export interface Kill {
   readonly all: boolean;
 }
 
-/** Catches what the file system does not report, as on a network or container mount. */
-const pollMs = 500;
+/** A poll catches what the file system does not report, as on a network or container mount. */
+const pollMs = { atWork: 500, atRest: 5000 };
 
 export const projectSwitch = (root: string): string => join(root, paths.state, 'kill');
 
@@ -63,6 +63,7 @@ export function watchKillSwitch(
   root: string | undefined,
   env: NodeJS.ProcessEnv,
   onChange: (kill: Kill | undefined) => void,
+  pollEveryMs = pollMs.atRest,
 ): () => void {
   const arm = () => switchFiles(root, env).map(path => watchFor(path, rearm));
   let watchers = arm();
@@ -85,7 +86,7 @@ export function watchKillSwitch(
     look();
   }
 
-  const poll = setInterval(look, pollMs).unref();
+  const poll = setInterval(look, pollEveryMs).unref();
   return () => {
     clearInterval(poll);
     disarm();
@@ -102,7 +103,7 @@ export async function withKillSignal<T>(
     const on = killSwitch(root, env);
     if (on) killed.abort(cannotDo(on.reason));
   }
-  const stop = watchKillSwitch(root, env, look);
+  const stop = watchKillSwitch(root, env, look, pollMs.atWork);
   try {
     look();
     return await run(killed.signal);

@@ -36,7 +36,7 @@ function checkoutPause(survey: Survey): Pause | undefined {
     : undefined;
 }
 
-/** Catches what file stamps cannot show. */
+/** A look now and then catches what file stamps cannot show, such as a script that is named before it exists. */
 const lookAnywayMs = 12 * beatEveryMs;
 
 /** Far cheaper than a look, and different whenever one of these files, its folder or a proposal has changed. */
@@ -63,26 +63,26 @@ export function keepConstitution(project: Project, pauses: Pauses) {
   let glance = { at: -Infinity, stamps: '' };
 
   /** A lower tier or a new deny rule counts at once, so taking it back is a change like any other. */
-  async function acceptStricter() {
-    const { now: files } = await surveyConstitution(project);
-    await acceptWhere(project, files, (path, accepted) => {
+  const acceptStricter = ({ now: files }: Survey) =>
+    acceptWhere(project, files, (path, accepted) => {
       // A file that is broken for a moment is nobody's choice of a lower tier.
       if (path === paths.workflow && writtenTier(root).warning) return false;
       return !needsAccepting(path, accepted, files.get(path));
     });
-  }
 
   async function look(): Promise<void> {
-    await acceptStricter();
+    const first = await surveyConstitution(project);
+    await acceptStricter(first);
     const { tier, warning } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
     const text = tier !== last.tier && (await followTier(project, last.tier !== undefined && !warning));
     if (text) await store.commit({ events: [{ ...stampOf(project), kind: 'tier', text }] });
 
-    const survey = await surveyConstitution(project);
+    const isOutdated = tier !== last.tier || (await readAccepted(store))?.version !== first.accepted?.version;
+    const survey = isOutdated ? await surveyConstitution(project) : first;
     await askAboutChanges(project, survey);
     await collectProposals(project);
-    await sweep();
-    const { digest, accepted, changes } = survey;
+    const { digest, accepted, changes, behind } = survey;
+    await sweep(JSON.stringify([accepted?.version, digest, behind]));
     const pause = store.machine ? checkoutPause(survey) : undefined;
     if (pause?.reason !== pauses.of(checkoutScope)?.reason) {
       await pauses.lift(checkoutScope);
@@ -92,7 +92,7 @@ export function keepConstitution(project: Project, pauses: Pauses) {
     watched = [...new Set([...constitutionPaths(root), ...files, ...files.map(dirname)])];
     const hasMoved =
       last.digest !== undefined && (digest !== last.digest || accepted?.version !== last.version);
-    // A step that was held since the last look has not necessarily seen these files.
+    // While changes remain, the held steps are tried again only if the pause is older than these files.
     if (hasMoved && (changes.length === 0 || last.held)) await pauses.lift(constitutionPause.scope);
     last = { at: now(), version: accepted?.version, digest, tier, held: isHeld() };
   }

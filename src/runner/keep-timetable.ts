@@ -5,19 +5,24 @@ import { acceptedConfig } from '../steps/accepted-judge.ts';
 import { retime, sendingRows } from '../steps/timetable.ts';
 import { readAccepted } from '../store/constitution.ts';
 import type { Entry } from '../store/store.ts';
+import { laneStamp, minuteOf } from './lane-stamp.ts';
 
 /** Returns a function that works the times out again, if the line, the configuration or the minute has changed. */
 export function timetableKeeper(project: Project): () => Promise<void> {
   let seen: string | undefined;
+  let timed: string | undefined;
   return async () => {
+    const accepted = await readAccepted(project.store);
+    const state = `${accepted?.version} ${await laneStamp(project, 'sending')}`;
+    if (state === seen) return;
+    seen = state;
     const waiting: Entry<Row>[] = [];
     for await (const entry of sendingRows(project)) if (entry.value.waits) waiting.push(entry);
     if (waiting.length === 0) return;
-    const accepted = await readAccepted(project.store);
-    const minute = Math.floor(project.now() / 60_000);
-    const state = [minute, accepted?.version, waiting.map(entry => entry.version)].join();
-    if (state === seen) return;
-    seen = state;
+    // An item that only passes through the lane changes nobody's time.
+    const line = [minuteOf(project), accepted?.version, waiting.map(entry => entry.version)].join();
+    if (line === timed) return;
+    timed = line;
     try {
       await retime(
         project,

@@ -1,16 +1,12 @@
-import { type Lane, laneOf, stepOf } from '../pipeline/next-step.ts';
+import type { Lane } from '../pipeline/next-step.ts';
 import type { Row } from '../pipeline/row.ts';
-import { dueAtOf } from '../pipeline/send.ts';
-import { specType } from '../pipeline/spec.ts';
-import type { Job } from '../steps/job.ts';
 import { scan } from '../store/commits.ts';
 import { awaitsAnswer } from '../store/item-asks.ts';
-import { readItem } from '../store/items.ts';
 import { padded, shelves } from '../store/keys.ts';
+import { carryItem, isParked } from './carry-item.ts';
+import { laneStamp } from './lane-stamp.ts';
 import type { Lease } from './leases.ts';
-import { recorderFor } from './recorder.ts';
-import { runsElsewhere } from './spec-home.ts';
-import { type Setback, type Shift, takeStep } from './take-step.ts';
+import type { Setback, Shift } from './take-step.ts';
 
 /** How soon to look again at an item that another runner has, in case that runner dies. */
 const lookAgainMs = 250;
@@ -25,44 +21,24 @@ export interface LaneState {
   readonly pausedBy: ReadonlySet<string>;
 }
 
-/** An item whose request is open is not launched again until a person has answered. Nor is another machine's. */
-const isParked = async ({ project }: Shift, { id, type }: Pick<Row, 'id' | 'type'>) =>
-  type === specType && ((await awaitsAnswer(project.store, id)) || (await runsElsewhere(project, id)));
-
-/** Carries an item through all its steps in one lane, so that started work is finished first. */
-async function work(shift: Shift, lane: Lane, id: number, lease: Lease, onWait: Job['onWait']) {
-  const { project, signal } = shift;
-  const current = async () => (await readItem(project.store, id)).value;
-  try {
-    if (lease.inherited) {
-      const item = await current();
-      if (laneOf(item.stage) === lane) await recorderFor(project, lease, item)([{ type: 'crashed' }]);
-    }
-    while (!signal.aborted && (await lease.isHeld())) {
-      const item = await current();
-      const step = stepOf(item);
-      if (!step || laneOf(item.stage) !== lane) break;
-      if ((dueAtOf(item) ?? 0) > project.now() || (await isParked(shift, item))) break;
-      const setback = await takeStep(shift, lease, item, step, onWait);
-      if (setback) return { ...setback, turn: item.turn };
-    }
-    return undefined;
-  } finally {
-    await lease.release();
-  }
-}
+const untouched: LaneState = { busy: false, wakeAt: Infinity, pausedBy: new Set() };
 
 /** Keeps up to `slots` items moving. It goes round the items that are due, so that none can starve the rest. */
 export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?: unknown) => void) {
-  const { project, pauses, signal } = shift;
+  const { project, pauses, signal, inHand } = shift;
   const { store, now } = project;
   const prefix = shelves.due(lane);
   const handout = shift.handouts.of(lane);
   const running = new Map<number, Promise<void>>();
-  /** Running items that wait for a person or a slow destination, and so use no slot. One that has its answer leaves the way to let it go on. */
+  /**
+   * Running items that wait for a person or a slow destination, and so use no slot. Once the wait is over, the value
+   * is the function that lets the item go on, which is called when a slot is free.
+   */
   const waiting = new Map<number, (() => void) | undefined>();
   const working = () => running.size - waiting.size;
   const setbacks = new Map<number, Setback & { turn: number }>();
+  /** The last round that found every item waiting for the clock. Until one of the two is out of date, so would the next. */
+  let rest: { readonly stamp: string; readonly until: number } | undefined;
   let cursor = Math.max(0, ...pauses.all().flatMap(pause => pause.suspects ?? []));
 
   async function* round(): AsyncGenerator<Row> {
@@ -77,6 +53,7 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
 
   function start(id: number, lease: Lease) {
     cursor = id;
+    inHand.add(id);
     setbacks.delete(id);
     const onWait = (waits: boolean) =>
       new Promise<void>(goOn => {
@@ -87,9 +64,10 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
     const end = (fault?: unknown) => {
       waiting.delete(id);
       running.delete(id);
+      inHand.delete(id);
       onEnd(fault);
     };
-    const ended = work(shift, lane, id, lease, onWait).then(setback => {
+    const ended = carryItem(shift, lane, id, lease, onWait).then(setback => {
       if (setback) setbacks.set(id, setback);
       end();
     }, end);
@@ -100,13 +78,16 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
     setback !== undefined &&
     ('pausedBy' in setback ? pauses.holding(setback.pausedBy) !== undefined : now() < setback.retryAt);
 
-  const isBarred = (id: number) => running.has(id) || isSetBack(setbacks.get(id));
+  const isBarred = (id: number) => inHand.has(id) || isSetBack(setbacks.get(id));
 
-  /** Without `takesWork`, only what has begun goes on. */
-  async function fill(takesWork: boolean): Promise<LaneState> {
+  /** Starts due items until the slots are full. */
+  async function takeWork(): Promise<LaneState> {
     const pausedBy = new Set<string>();
-    let wakeAt = Infinity;
+    const stamp = await laneStamp(project, lane);
+    if (rest?.stamp === stamp && now() < rest.until) return { busy: false, wakeAt: rest.until, pausedBy };
+    let retryAt = Infinity;
     let nextSend = Infinity;
+    let isAnyDue = false;
     let started = false;
 
     async function* ready(): AsyncGenerator<number> {
@@ -116,30 +97,38 @@ export function openLane(shift: Shift, lane: Lane, slots: number, onEnd: (fault?
           nextSend = Math.min(nextSend, dueAt);
           continue;
         }
-        if (running.has(id) || (await isParked(shift, row))) continue;
+        isAnyDue = true;
+        if (inHand.has(id) || (await isParked(shift, row))) continue;
         if (setbacks.get(id)?.turn !== turn) setbacks.delete(id);
         const setback = setbacks.get(id);
         if (!setback || !isSetBack(setback)) yield id;
         else if ('pausedBy' in setback) pausedBy.add(setback.pausedBy);
-        else wakeAt = Math.min(wakeAt, setback.retryAt);
+        else retryAt = Math.min(retryAt, setback.retryAt);
       }
     }
 
+    for await (const { id, lease } of handout(ready(), isBarred)) {
+      if (lease) start(id, lease);
+      else retryAt = Math.min(retryAt, now() + lookAgainMs);
+      started ||= lease !== undefined;
+      if (working() >= slots || signal.aborted) break;
+    }
+    const busy = started || retryAt < Infinity;
+    rest = busy || isAnyDue ? undefined : { stamp, until: nextSend };
+    return { busy, wakeAt: Math.min(retryAt, nextSend), pausedBy };
+  }
+
+  /** Without `takesWork`, only what has begun goes on. */
+  async function fill(takesWork: boolean): Promise<LaneState> {
     for (const [id, goOn] of waiting) {
       if (!goOn || working() >= slots) continue;
       waiting.delete(id);
       goOn();
     }
-    for await (const { id, lease } of takesWork && working() < slots ? handout(ready(), isBarred) : []) {
-      if (lease) start(id, lease);
-      else wakeAt = Math.min(wakeAt, now() + lookAgainMs);
-      started ||= lease !== undefined;
-      if (working() >= slots || signal.aborted) break;
-    }
+    const state = takesWork && working() < slots ? await takeWork() : untouched;
     // An agent that has just been answered has not yet said so.
     const asks = await Promise.all([...waiting.keys()].map(id => awaitsAnswer(store, id)));
-    const busy = started || working() > 0 || asks.includes(false) || wakeAt < Infinity;
-    return { busy, wakeAt: Math.min(wakeAt, nextSend), pausedBy };
+    return { ...state, busy: state.busy || working() > 0 || asks.includes(false) };
   }
 
   return { fill, drain: () => Promise.all(running.values()) };

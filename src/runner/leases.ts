@@ -9,6 +9,8 @@ export interface Lease {
   readonly fence: Commit;
   /** The last holder died at its work. */
   readonly inherited: boolean;
+  /** Gives it up, as part of another commit. */
+  readonly releasing: Commit;
   readonly isHeld: () => Promise<boolean>;
   readonly release: () => Promise<unknown>;
 }
@@ -28,10 +30,13 @@ export async function takeLease(
   const version = await store.commit(combine(unchanged(key, taken), { writes: { [key]: runner } }));
   if (version === undefined) return undefined;
   const fence = { expect: { [key]: version } };
+  const releasing = { ...fence, writes: { [key]: undefined } };
+  const isHeld = async () => (await store.get(key))?.version === version;
   return {
     fence,
+    releasing,
     inherited: holder !== undefined && hasDied(holder),
-    isHeld: async () => (await store.get(key))?.version === version,
-    release: () => store.commit({ ...fence, writes: { [key]: undefined } }),
+    isHeld,
+    release: async () => (await isHeld()) && store.commit(releasing),
   };
 }

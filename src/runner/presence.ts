@@ -15,7 +15,9 @@ export interface OwnPresence {
 }
 
 /** Reports that come close together are written as one. */
-const gatherMs = 20;
+const gatherMs = 200;
+/** A runner with no work has no lease to keep, and each beat wakes every watcher. So only every third is written. */
+const idleBeatMs = 2.5 * beatEveryMs;
 const forgetAfterMs = 60 * 60_000;
 
 export async function announce(
@@ -36,18 +38,27 @@ export async function announce(
     work: [...working.values()],
   });
 
-  const long = (await readRunners(store)).filter(
+  const longGone = (await readRunners(store)).filter(
     other => !isAlive(other, now()) && now() - other.beatAt > forgetAfterMs,
   );
   const { reason, warning } = readTier(root, env);
   const text = reason ?? warning;
+  let stored = own();
   await store.commit({
     writes: {
-      ...Object.fromEntries(long.map(other => [shelves.runners + other.id, undefined])),
-      [key]: own(),
+      ...Object.fromEntries(longGone.map(other => [shelves.runners + other.id, undefined])),
+      [key]: stored,
     },
     events: text ? [{ ...stampOf(project), kind: 'tier', text }] : [],
   });
+
+  async function write() {
+    const next = own();
+    const isIdle = next.work.length === 0 && stored.work.length === 0;
+    if (isIdle && next.tier === stored.tier && Math.abs(next.beatAt - stored.beatAt) < idleBeatMs) return;
+    await store.commit({ writes: { [key]: next } });
+    stored = next;
+  }
 
   let gathering: NodeJS.Timeout | undefined;
   // One after another, so that an older beat never lands on a newer one, or on the runner's leaving.
@@ -60,7 +71,7 @@ export async function announce(
     beats = beats
       .then(() => {
         isQueued = false;
-        return patiently(() => store.commit({ writes: { [key]: own() } }));
+        return patiently(write);
       })
       .catch(onFault);
   };

@@ -68,7 +68,9 @@ function handout(
       const taken = isOnOffer && (await queue.take(lane, skipped));
       if (!taken) return jobs;
       tried.add(taken.item);
-      yield await fenced(taken.item, taken.complete);
+      if (!isBarred(taken.item)) yield await fenced(taken.item, taken.complete);
+      // Another runner added this job after the survey.
+      else await taken.complete();
     }
   }
 

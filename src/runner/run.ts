@@ -52,7 +52,15 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const pauses = await openPauses(project);
   const presence = await announce({ ...project, store: opened.store }, outages, onEnd);
   const handouts = await openHandouts(project, presence.id, outages);
-  const shift = { project, presence, handouts, pauses, blame: trackBlame(pauses), signal };
+  const shift = {
+    project,
+    presence,
+    handouts,
+    pauses,
+    blame: trackBlame(pauses),
+    inHand: new Set<number>(),
+    signal,
+  };
   const lanes = [
     openLane(shift, 'agents', options.jobs ?? defaultJobs, onEnd),
     openLane(shift, 'sending', 1, onEnd),
@@ -70,6 +78,14 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   const stopFollowing = keepFollowing(project);
   let killed: Pause | undefined;
   const unwatch = store.watch(clock.ring);
+
+  /** A pause that holds no item back is over. Those for the checkout and for credentials stand with or without work. */
+  async function liftNeedlessPauses(states: readonly LaneState[]) {
+    for (const { scope } of pauses.all()) {
+      if (scope === checkoutScope || states.some(state => state.pausedBy.has(scope))) continue;
+      if (scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
+    }
+  }
 
   /** One look at everything, then a sleep. True when the run is over. */
   async function turn(): Promise<boolean> {
@@ -94,12 +110,12 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
       states.push(await lane.fill(!standsAside()));
     }
     if (!states.some(state => state.busy) && !clock.hasRung()) {
-      const needless = pauses.all().filter(({ scope }) => !states.some(state => state.pausedBy.has(scope)));
-      for (const { scope } of needless)
-        if (scope !== checkoutScope && scope !== lackOfCredentials(project)?.scope) await pauses.lift(scope);
-      // The last agent may have left a proposal.
-      if (options.untilIdle) await constitution.look();
-      if (options.untilIdle) return true;
+      await liftNeedlessPauses(states);
+      if (options.untilIdle) {
+        // The last agent may have left a proposal.
+        await constitution.look();
+        return true;
+      }
     }
     const wakeAt = Math.min(pauses.nextTry(), ...states.map(state => state.wakeAt));
     await clock.sleep(Math.min(wakeAt - now(), beatEveryMs));

@@ -1,4 +1,4 @@
-import { isDiskFull, MoaiError, messageOf } from '../errors.ts';
+import { isDiskFull, messageOf } from '../errors.ts';
 import type { Item } from '../pipeline/item.ts';
 import { noted } from '../pipeline/moves.ts';
 import type { Step } from '../pipeline/next-step.ts';
@@ -7,7 +7,7 @@ import { contentType } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { acceptedConfig, acceptedJudge } from '../steps/accepted-judge.ts';
 import { Unaccepted } from '../steps/if-accepted.ts';
-import { type Job, Paused, RunFailed, Stopped } from '../steps/job.ts';
+import { type Job, Paused, pausingFor, type Rider, RunFailed, Stopped } from '../steps/job.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
 import { plan } from '../steps/plan.ts';
 import { publish } from '../steps/publish.ts';
@@ -16,6 +16,7 @@ import { review } from '../steps/review.ts';
 import { run } from '../steps/run.ts';
 import { sync } from '../steps/sync.ts';
 import { write } from '../steps/write.ts';
+import { transact } from '../store/commits.ts';
 import { readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import type { Pause } from '../store/runners.ts';
@@ -45,6 +46,8 @@ export interface Shift {
   readonly handouts: Handouts;
   readonly pauses: Pauses;
   readonly blame: Blame;
+  /** The items that either lane is working on. A lease keeps other runners off, but not this one's other lane. */
+  readonly inHand: Set<number>;
   readonly signal: AbortSignal;
 }
 
@@ -53,19 +56,18 @@ export type Setback = { readonly pausedBy: string } | { readonly retryAt: number
 
 const retryAfterMs = 500;
 
-/** A fault in the project's own files is no item's fault. */
+/** Reads the project's own files. A fault in them pauses `scope`, and that pause ends once they can be read. */
 async function orPause<T>({ pauses }: Shift, scope: string, read: () => T): Promise<T> {
   try {
     const value = read();
     await pauses.lift(scope);
     return value;
   } catch (error) {
-    const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
-    throw isFault ? new Paused({ scope, reason: error.message }) : error;
+    throw pausingFor(scope, error);
   }
 }
 
-/** Nor is a changed constitution, or a full disk. */
+/** A changed constitution or a full disk is no item's fault. */
 function asPause(error: unknown, scope: string): Paused | undefined {
   if (error instanceof Unaccepted) return new Paused(constitutionPause);
   const reason = 'The disk is full. Work carries on once there is space.';
@@ -86,6 +88,7 @@ async function whileInTurn<T>(
   return launch().finally(unwatch);
 }
 
+/** Takes back the errors of the items that met this same error before it proved to be everyone's. */
 async function forgive(project: Project, { suspects = [] }: Pause, message: string) {
   const stamp = stampOf(project);
   for (const id of suspects) {
@@ -106,7 +109,8 @@ export async function takeStep(
   onWait: Job['onWait'],
 ): Promise<Setback | undefined> {
   const { project, presence, pauses, blame } = shift;
-  const record = recorderFor(project, lease, item);
+  const riders: Rider[] = [];
+  const record = recorderFor(project, lease, item, riders);
   const overtaken = new AbortController();
   const signal = AbortSignal.any([shift.signal, overtaken.signal]);
   const work = { item: item.id, step, since: project.now() };
@@ -141,6 +145,7 @@ export async function takeStep(
       ...rules,
       item,
       record,
+      carry: (rider: Rider) => void riders.push(rider),
       asAgent,
       onWait,
       holdsLease: lease.isHeld,
@@ -167,5 +172,7 @@ export async function takeStep(
     return { retryAt: project.now() + retryAfterMs * (item.errors + 1) };
   } finally {
     presence.report(item.id);
+    for (const rider of riders)
+      await transact(project.store, async () => ({ commit: await rider(), result: undefined }));
   }
 }

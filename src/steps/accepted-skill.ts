@@ -1,8 +1,7 @@
 import { type AgentFile, readAgentFile } from '../claude/agent-file.ts';
-import { MoaiError } from '../errors.ts';
 import { settingsFiles } from '../project/constitution-files.ts';
-import { ifAccepted, requireAccepted, Unaccepted } from './if-accepted.ts';
-import { type Job, Paused } from './job.ts';
+import { ifAccepted, requireAccepted } from './if-accepted.ts';
+import { type Job, pausingFor } from './job.ts';
 
 /** A skill as a person accepted it. A fault in it pauses the work in `scope`. */
 export function acceptedSkill(
@@ -15,7 +14,6 @@ export function acceptedSkill(
     requireAccepted(root, accepted, settingsFiles);
     return ifAccepted(root, accepted, () => readAgentFile(root, path));
   } catch (error) {
-    const isFault = error instanceof MoaiError && !(error instanceof Unaccepted);
-    throw isFault ? new Paused({ scope, reason: error.message }) : error;
+    throw pausingFor(scope, error);
   }
 }

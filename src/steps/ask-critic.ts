@@ -9,7 +9,7 @@ import { type Launch, paidLaunch } from './paid-launch.ts';
 
 const titlesShown = 100;
 
-export interface Question extends Subject, Pick<Launch, 'config' | 'signal' | 'onActivity'> {
+export interface Question extends Subject, Pick<Launch, 'config' | 'job' | 'signal' | 'onActivity'> {
   readonly critic: AgentFile;
   readonly facts: string;
   readonly nearest: readonly Article[];

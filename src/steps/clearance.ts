@@ -15,9 +15,9 @@ import { type Leg, legsOf } from './leg.ts';
 import { stalenessOf } from './staleness.ts';
 import { addressCautions } from './write-address.ts';
 
-type Case = Pick<Job, 'project' | 'type' | 'item' | 'judge'>;
+export type Case = Pick<Job, 'project' | 'type' | 'item' | 'judge'>;
 
-export const legsFor = ({ project, type, item }: Case, { bundle }: Subject): Promise<Leg[]> =>
+export const legsFor = ({ project, type, item }: Case, { bundle }: Pick<Subject, 'bundle'>): Promise<Leg[]> =>
   legsOf({ project, article: item.article, bundle, isRevision: item.article !== item.id }, type, item);
 
 /** The published article that this draft revises with mostly new text. */

@@ -1,8 +1,9 @@
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import type { Config } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import { addSpend } from '../store/spend.ts';
-import { Paused, RunFailed, Stopped } from './job.ts';
+import { addSpend, spending } from '../store/spend.ts';
+import { type Job, Paused, RunFailed, Stopped } from './job.ts';
+import { recordAfresh } from './record-afresh.ts';
 
 export interface Launch {
   readonly project: Project;
@@ -10,6 +11,8 @@ export interface Launch {
   readonly role: keyof Config['models'];
   /** The size of the text that the agent works on. */
   readonly bytes: number;
+  /** The step that it is part of, if any. The charges then go into commits that the step makes anyway. */
+  readonly job?: Job;
   readonly signal?: AbortSignal;
   readonly onActivity?: (doing: string) => void;
 }
@@ -25,18 +28,33 @@ function budgetPause(dailyUsd: number): Paused {
   });
 }
 
+/** Charges the estimate, or throws. A queued item is marked as started in the same commit. */
+async function reserve({ project: { store }, config, job }: Launch, at: number, usd: number): Promise<void> {
+  const { timezone } = config;
+  const { dailyUsd } = config.limits;
+  if (job?.item.stage !== 'queued') {
+    if (await addSpend(store, at, usd, { timezone, dailyUsd })) return;
+    throw budgetPause(dailyUsd);
+  }
+  const isInTurn = await recordAfresh(job, async () => {
+    const { spent, commit } = await spending(store, at, usd, timezone);
+    if (spent >= dailyUsd) throw budgetPause(dailyUsd);
+    return { event: { type: 'started' }, also: commit };
+  });
+  if (!isInTurn) throw new Stopped();
+}
+
 /** Runs an agent within the daily budget. An estimate is charged first, so that a killed run counts too. */
 export async function paidLaunch<T>(
   launch: Launch,
   run: (options: LaunchOptions) => Promise<Outcome<T>>,
 ): Promise<{ value: T; costUsd: number }> {
-  const { project, config, role, signal, onActivity } = launch;
+  const { project, config, role, job, signal, onActivity } = launch;
   const { store, env } = project;
   const { limits, timezone } = config;
-  const { dailyUsd } = limits;
   const at = project.now();
   const reserved = estimate(launch);
-  if (!(await addSpend(store, at, reserved, { timezone, dailyUsd }))) throw budgetPause(dailyUsd);
+  await reserve(launch, at, reserved);
 
   const outcome = await run({
     model: config.models[role],
@@ -47,7 +65,8 @@ export async function paidLaunch<T>(
     onActivity,
   });
   const costUsd = outcome.costUsd ?? reserved;
-  await addSpend(store, at, costUsd - reserved, { timezone });
+  if (job) job.carry(async () => (await spending(store, at, costUsd - reserved, timezone)).commit);
+  else await addSpend(store, at, costUsd - reserved, { timezone });
   if (outcome.ok) return { value: outcome.value, costUsd };
 
   const { failure } = outcome;
@@ -63,4 +82,16 @@ export async function paidLaunch<T>(
     default:
       return failure satisfies never;
   }
+}
+
+/** Runs a step's agent, within the daily budget. */
+export function launchFor<T>(
+  job: Job,
+  { role, bytes }: Pick<Launch, 'role' | 'bytes'>,
+  run: (options: LaunchOptions) => Promise<Outcome<T>>,
+): Promise<{ value: T; costUsd: number }> {
+  const { project, config, signal } = job;
+  return job.asAgent(onActivity =>
+    paidLaunch({ project, config, role, bytes, job, signal, onActivity }, run),
+  );
 }

@@ -15,11 +15,12 @@ import { unchanged } from '../store/commits.ts';
 import { keys } from '../store/keys.ts';
 import { storedFiles } from '../store/specs.ts';
 import { readBlob } from '../store/versions.ts';
-import { localTime } from '../text/local-time.ts';
+import { dayIn } from '../text/local-time.ts';
 import { acceptedSkill } from './accepted-skill.ts';
 import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
-import { paidLaunch } from './paid-launch.ts';
+import { launchFor } from './paid-launch.ts';
+import { recordAfresh } from './record-afresh.ts';
 import { backgroundOf } from './spec-background.ts';
 import { keepFolderInStep } from './spec-mirror.ts';
 import { specVersion } from './spec-version.ts';
@@ -56,24 +57,23 @@ const renamed = ({ id, files }: Written, to: string): SpecFiles =>
     Object.entries(files).map(([name, text]) => [name, text.replace(new RegExp(`\\b${id}\\b`, 'gi'), to)]),
   );
 
-async function keep(job: Job, written: Written, request: string | undefined, costUsd: number) {
+/** Another planner may claim the same id at the same moment. The loser takes the next. */
+function keep(job: Job, written: Written, request: string | undefined, costUsd: number) {
   const { project, item } = job;
   const isNew = !item.spec?.id;
-  for (;;) {
+  return recordAfresh(job, async () => {
     const id = isNew ? await freeId(project, written.id) : written.id;
     const { version, writes } = specVersion(renamed(written, id), 'plan');
     const path = isNew ? `${paths.specs}/${id}` : item.source.path;
     const claim = isNew ? unchanged(keys.spec(id), undefined) : {};
-    const planned = { type: 'planned', id, request, path, version, actor: 'planner', costUsd } as const;
-    if (await job.record([planned], { ...claim, writes })) return;
-    // Only another planner's claim to the same id is worth another try.
-    if (!isNew || !(await project.store.get(keys.spec(id)))) return;
-  }
+    const event = { type: 'planned', id, request, path, version, actor: 'planner', costUsd } as const;
+    return { event, also: { ...claim, writes } };
+  });
 }
 
 /** Writes the first plan from the request, or another from a person's rejection. */
 export async function plan(job: Job): Promise<unknown> {
-  const { project, config, item, signal } = job;
+  const { project, config, item } = job;
   const { root, store } = project;
   if (config.agent === 'none') {
     const reason =
@@ -91,17 +91,15 @@ export async function plan(job: Job): Promise<unknown> {
     skill,
     rubric: job.judge.rubric,
     background: [
-      `Today is ${localTime(project.now()).slice(0, 10)}.`,
+      `Today is ${dayIn(config.timezone, project.now())}.`,
       ...(config.checks.length > 0 ? [section('project-checks', config.checks.join('\n'))] : []),
       ...(await backgroundOf(store, item, request)),
     ],
     rejected: knownId ? { files: await storedFiles(store, item), findings: item.findings } : undefined,
     collect: (folder: string) => writtenIn(folder, knownId),
   };
-  const { value, costUsd } = await job.asAgent(onActivity =>
-    paidLaunch({ project, config, role: 'planner', bytes: text.length, signal, onActivity }, options =>
-      runPlanner(task, options),
-    ),
+  const { value, costUsd } = await launchFor(job, { role: 'planner', bytes: text.length }, options =>
+    runPlanner(task, options),
   );
   requireUnkilled(project);
   return keep(job, value, request, costUsd);

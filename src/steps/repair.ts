@@ -6,14 +6,14 @@ import { riskyAdditions } from '../review/risky-additions.ts';
 import { acceptedSkill } from './accepted-skill.ts';
 import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
-import { paidLaunch } from './paid-launch.ts';
+import { launchFor } from './paid-launch.ts';
 import { reworked } from './rework.ts';
 import { subjectOf } from './subject.ts';
 
 const allText = ({ draft, meta }: { draft: Buffer; meta?: Buffer }) => `${draft}\n${meta ?? ''}`;
 
 export async function repair(job: Job): Promise<unknown> {
-  const { project, config, item, signal } = job;
+  const { project, config, item } = job;
   if (config.agent === 'none') return job.record([{ type: 'voided', why: 'There is no longer a fixer.' }]);
   const { root } = project;
   const { facts, rubric } = job.judge;
@@ -23,10 +23,8 @@ export async function repair(job: Job): Promise<unknown> {
   const skill = acceptedSkill(job, paths.fixSkill);
 
   const task = { root, itemId: item.id, name: bundle.name, text: draft.text, metaText: draft.metaText };
-  const { value, costUsd } = await job.asAgent(onActivity =>
-    paidLaunch({ project, config, role: 'fixer', bytes: bundle.draft.length, signal, onActivity }, options =>
-      runFixer({ ...task, findings, facts, rubric, skill }, options),
-    ),
+  const { value, costUsd } = await launchFor(job, { role: 'fixer', bytes: bundle.draft.length }, options =>
+    runFixer({ ...task, findings, facts, rubric, skill }, options),
   );
 
   // A fixer whose calls the kill switch denied would look like one that chose to change nothing.

@@ -13,7 +13,7 @@ import { askCritic } from './ask-critic.ts';
 import { legsFor, obstacleTo } from './clearance.ts';
 import { examine, type Subject } from './examine.ts';
 import { requireAccepted } from './if-accepted.ts';
-import { type Job, RunFailed, Stopped } from './job.ts';
+import { type Job, RunFailed } from './job.ts';
 import { kickoffRequest } from './kickoff.ts';
 import { keepFolderInStep } from './spec-mirror.ts';
 import { subjectOf } from './subject.ts';
@@ -45,10 +45,9 @@ async function hearCritic(job: Job, subject: Subject, critic: AgentFile, nearest
   const { config, judge, signal } = job;
   const basis = basisOf(job);
   const actor = subject.spec ? 'auditor' : 'critic';
-  const { verdict, costUsd } = await job.asAgent(async onActivity => {
-    if (job.item.stage === 'queued' && !(await job.record([{ type: 'started' }]))) throw new Stopped();
-    return askCritic({ ...subject, critic, facts: judge.facts, nearest, config, signal, onActivity });
-  });
+  const { verdict, costUsd } = await job.asAgent(onActivity =>
+    askCritic({ ...subject, critic, facts: judge.facts, nearest, config, job, signal, onActivity }),
+  );
   switch (verdict.result) {
     case 'PASS':
       return pass(job, subject, actor, 'PASS', costUsd);

@@ -46,15 +46,17 @@ export async function verdictsAtStake({ root, store }: Project): Promise<number>
   return count;
 }
 
-/** Returns a function that takes out of the inbox whatever was passed by a judge other than the accepted one. */
-export function staleRequestSweeper(project: Project): () => Promise<void> {
+/**
+ * Returns a function that takes out of the inbox whatever was passed by a judge other than the accepted one. `state`
+ * names the constitution as it is, so that the same one is not loaded and swept for again.
+ */
+export function staleRequestSweeper(project: Project): (state?: string) => Promise<void> {
   const { store, root } = project;
   let swept: string | undefined;
-  return async () => {
+  return async state => {
+    if (state !== undefined && state === swept) return;
     if ((await store.list({ prefix: shelves.requests, limit: 1 })).length === 0) return;
     const judges = judgesOf(root, await readAccepted(store));
-    const state = JSON.stringify([...judges]);
-    if (state === swept) return;
     for await (const { value: request } of scan<InboxRow>(store, { prefix: shelves.requests })) {
       if (!isDraftRow(request) || !isStale(judges, request.type, request.judge)) continue;
       const stamp = stampOf(project);

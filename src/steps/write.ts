@@ -24,7 +24,8 @@ import { acceptedSkill } from './accepted-skill.ts';
 import { ifAccepted } from './if-accepted.ts';
 import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
-import { paidLaunch } from './paid-launch.ts';
+import { launchFor } from './paid-launch.ts';
+import { recordAfresh } from './record-afresh.ts';
 import { unpublishedTwin } from './unpublished-twin.ts';
 import { withOwnSlug } from './write-address.ts';
 import { freeName, namesInDestinations } from './write-name.ts';
@@ -63,7 +64,7 @@ async function keep(job: Job, written: Written, topic: string, today: string, co
   const prose = proseOf(draft);
   const images = findImages(draft, resolve(root, draft.name), root);
   const present = await namesInDestinations(job);
-  for (;;) {
+  return recordAfresh(job, async () => {
     // Two writers that end together take turns, so that the second sees the first one's name and text.
     const mark = await store.get(keys.writtenMark);
     const name = await freeName(job, draft, topic, today, present);
@@ -76,7 +77,7 @@ async function keep(job: Job, written: Written, topic: string, today: string, co
       ? { type: 'joined', twin: id, costUsd }
       : { type: 'written', version: made.version, costUsd };
     const sketch = { [shelves.sketches + padded(id)]: { id, sketch: fingerprint(prose) } };
-    const commit = combine(unchanged(keys.writtenMark, mark), twin ? joining(job, twin, made) : {}, {
+    const also = combine(unchanged(keys.writtenMark, mark), twin ? joining(job, twin, made) : {}, {
       writes: {
         ...made.writes,
         ...sketch,
@@ -84,16 +85,13 @@ async function keep(job: Job, written: Written, topic: string, today: string, co
         [keys.writtenMark]: id,
       },
     });
-    if (await job.record([event], commit)) return;
-    const expected = Object.entries(commit.expect ?? {});
-    const now = await store.getMany(expected.map(([key]) => key));
-    if (expected.every(([, version], index) => version === (now[index]?.version ?? 0))) return;
-  }
+    return { event, also };
+  });
 }
 
 /** Turns an item's topic into its first draft. */
 export async function write(job: Job): Promise<unknown> {
-  const { project, config, item, signal } = job;
+  const { project, config, item } = job;
   const { root, store } = project;
   if (config.agent === 'none') return job.record([{ type: 'blocked', reason: noWriter }]);
   const { facts, rubric } = job.judge;
@@ -111,12 +109,8 @@ export async function write(job: Job): Promise<unknown> {
     published: (await latestTitles(store, titlesShown)).titles,
   };
   const bytes = topic.length + facts.length + rubric.body.length;
-  const { value, costUsd } = await job.asAgent(onActivity =>
-    paidLaunch({ project, config, role: 'writer', bytes, signal, onActivity }, async options => {
-      if (item.stage === 'queued' && !(await job.record([{ type: 'started' }])))
-        return { ok: false, failure: { kind: 'stopped', message: 'The item was moved.' }, costUsd: 0 };
-      return runWriter(task, options);
-    }),
+  const { value, costUsd } = await launchFor(job, { role: 'writer', bytes }, options =>
+    runWriter(task, options),
   );
   requireUnkilled(project);
   return keep(job, value, topic, today, costUsd);

@@ -3,7 +3,7 @@ import type { Item } from '../pipeline/item.ts';
 import { isInDoubt } from '../pipeline/send.ts';
 import { combine, scan, unchanged } from './commits.ts';
 import { keys, padded, shelves } from './keys.ts';
-import type { Commit, Store } from './store.ts';
+import type { Commit, Entry, Store } from './store.ts';
 
 export interface Article {
   readonly id: number;
@@ -67,17 +67,22 @@ export async function listOutgoing(store: Store, id: number): Promise<Commit> {
   return outgoing ? listArticle(outgoing.value.article) : {};
 }
 
-/** Whatever has become of its item since, a text that may be out there has no second life under another name. */
-async function readOutgoing(store: Store, id: number): Promise<Article | undefined> {
-  const outgoing = (await store.get<Outgoing>(keys.outgoing(id)))?.value;
-  const item = outgoing && (await store.get<Item>(keys.item(outgoing.item)))?.value;
-  return item && Object.values(item.sends).some(isInDoubt) ? outgoing.article : undefined;
-}
+const articleKeys = (id: number) => [shelves.articles + padded(id), keys.prose(id)];
 
-export async function readArticle(store: Store, id: number): Promise<Article | undefined> {
-  const heading = await store.get<Heading>(shelves.articles + padded(id));
-  const prose = await store.get<string>(keys.prose(id));
-  return heading && prose && { ...heading.value, prose: prose.value };
+const articleOf = ([heading, prose]: readonly (Entry<unknown> | undefined)[]): Article | undefined =>
+  heading && prose && { ...(heading.value as Heading), prose: prose.value as string };
+
+export const readArticle = async (store: Store, id: number): Promise<Article | undefined> =>
+  articleOf(await store.getMany(articleKeys(id)));
+
+/** A text that may be out there counts as published, whatever has become of its item since. */
+async function readOutOrListed(store: Store, id: number): Promise<Article | undefined> {
+  const [reserved, ...listed] = await store.getMany<Outgoing>([keys.outgoing(id), ...articleKeys(id)]);
+  if (!reserved) return articleOf(listed);
+  const { item, article } = reserved.value;
+  const sends = (await store.get<Item>(keys.item(item)))?.value.sends ?? {};
+  // A send that has ended since the first read is found by this one.
+  return Object.values(sends).some(isInDoubt) ? article : readArticle(store, id);
 }
 
 /** The few articles that share the most keys with a sketch. */
@@ -93,10 +98,7 @@ export async function articlesLike(
       if (id !== except && !isLater?.(id)) shared.set(id, (shared.get(id) ?? 0) + 1);
   }
   const closest = [...shared].sort(([, a], [, b]) => b - a).slice(0, candidates);
-  // In this order, a send that ends between the two reads is found by the second.
-  const articles = await Promise.all(
-    closest.map(async ([id]) => (await readOutgoing(store, id)) ?? readArticle(store, id)),
-  );
+  const articles = await Promise.all(closest.map(([id]) => readOutOrListed(store, id)));
   return articles.filter(article => article !== undefined);
 }
 

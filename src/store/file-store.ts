@@ -5,8 +5,9 @@ import { damaged } from './file-faults.ts';
 import { checkIntegrity } from './file-integrity.ts';
 import { countRecords, listRecords, readRecords, versionOf, writeRecord } from './file-records.ts';
 import { keyvOver } from './keyv-adapter.ts';
+import { shareWatch } from './share-watch.ts';
 import type { Commit, Entry, Store } from './store.ts';
-import { type Watch, watchFile } from './watch-file.ts';
+import { watchFile } from './watch-file.ts';
 
 export { createFileStore };
 
@@ -15,7 +16,15 @@ export function openFileStore(path: string): Store {
   createFileStore(path);
   const connection = connect(path);
   const keyv = keyvOver(async keys => connection.use(sql => readRecords(sql, keys)));
-  const watches = new Set<Watch>();
+  let lookForCommit: (() => void) | undefined;
+  const watchers = shareWatch(tellAll => {
+    const { look, stop } = watchFile(path, () => connection.use(lastCommit), tellAll);
+    lookForCommit = look;
+    return () => {
+      lookForCommit = undefined;
+      stop();
+    };
+  });
 
   function lastCommit(sql: Sql): number {
     const [row] = sql.rows<{ last: number }>('SELECT last FROM commits');
@@ -40,20 +49,13 @@ export function openFileStore(path: string): Store {
     events: async page => connection.use(sql => readEvents(sql, page)),
     async commit(commit) {
       const version = connection.use(sql => sql.transaction(() => apply(sql, commit)));
-      for (const watch of watches) watch.look();
+      lookForCommit?.();
       return version;
     },
-    watch(listener) {
-      const watch = watchFile(path, () => connection.use(lastCommit), listener);
-      watches.add(watch);
-      return () => {
-        watches.delete(watch);
-        watch.stop();
-      };
-    },
+    watch: watchers.add,
     verify: async () => connection.use(sql => checkIntegrity(path, sql)),
     async close() {
-      for (const watch of watches) watch.stop();
+      watchers.stop();
       connection.close();
     },
   };

@@ -63,9 +63,17 @@ export function commitOf(read: Entry<Item> | undefined, { item: moved, notes }: 
       : {};
   // The sketch finds an unpublished item's twin. A published one is in the index of articles.
   const sketch = item.stage === 'published' ? { [shelves.sketches + padded(item.id)]: undefined } : {};
+  const lanes = [read && laneOf(read.value.stage), laneOf(item.stage)];
+  const marks = lanes.flatMap(lane => (lane ? [[keys.laneMark(lane), item.id]] : []));
   return {
     ...unchanged(key, read),
-    writes: { ...Object.fromEntries(left), ...sketch, ...listings(item), ...seen, [key]: item },
+    writes: {
+      ...Object.fromEntries([...left, ...marks]),
+      ...sketch,
+      ...listings(item),
+      ...seen,
+      [key]: item,
+    },
     events: notes.map(note => ({ ...stamp, item: item.id, version: item.versions.length, ...note })),
   };
 }

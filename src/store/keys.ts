@@ -55,6 +55,8 @@ export const keys = {
   given: (article: number, command: string) => `given/${padded(article)}/${command}`,
   /** The item that has this SPEC id. */
   spec: (id: string) => `spec/${id}`,
+  /** Written with every change to a lane's due items, so that an idle runner need not read them again. */
+  laneMark: (lane: Lane) => `lane-mark/${lane}`,
   lease: (id: number) => `lease/${padded(id)}`,
   checkResult: (hash: string) => `check-result/${hash}`,
   loop: (name: string) => `loop/${name}`,

@@ -14,14 +14,18 @@ export async function spentOn(store: Store, at: number): Promise<number> {
   return (zone && (await store.get<number>(keys.spend(dayIn(zone.value, at))))?.value) ?? 0;
 }
 
+/** What a day has cost so far, and the commit that adds to that. */
+export async function spending(store: Store, at: number, usd: number, timezone: string) {
+  const key = keys.spend(dayIn(timezone, at));
+  const read = await store.get<number>(key);
+  const spent = read?.value ?? 0;
+  const writes = { [key]: Math.max(0, Number((spent + usd).toFixed(6))), [keys.spendZone]: timezone };
+  return { spent, commit: combine(unchanged(key, read), { writes }) };
+}
+
 /** Adds to a day's spending, unless it has already reached the budget. Says whether it did. */
 export const addSpend = (store: Store, at: number, usd: number, budget: Budget): Promise<boolean> =>
   transact(store, async () => {
-    const { timezone, dailyUsd = Infinity } = budget;
-    const key = keys.spend(dayIn(timezone, at));
-    const read = await store.get<number>(key);
-    const spent = read?.value ?? 0;
-    if (spent >= dailyUsd) return { result: false };
-    const writes = { [key]: Math.max(0, Number((spent + usd).toFixed(6))), [keys.spendZone]: timezone };
-    return { commit: combine(unchanged(key, read), { writes }), result: true };
+    const { spent, commit } = await spending(store, at, usd, budget.timezone);
+    return spent < (budget.dailyUsd ?? Infinity) ? { commit, result: true } : { result: false };
   });

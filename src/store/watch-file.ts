@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 
-/** Catches what the file system does not report, as on a network or container mount. */
-const pollMs = 1000;
+/** A poll catches what the file system does not report, as on a network or container mount. */
+const pollMs = { whileReported: 5000, otherwise: 1000 };
 
 function watchIfPossible(path: string, onChange: () => void): FSWatcher | undefined {
   try {
@@ -13,7 +13,7 @@ function watchIfPossible(path: string, onChange: () => void): FSWatcher | undefi
   }
 }
 
-export interface Watch {
+interface Watch {
   /** Looks for a commit now, without waiting to be told of one. */
   look(): void;
   stop(): void;
@@ -23,6 +23,7 @@ export interface Watch {
 export function watchFile(path: string, lastCommit: () => number, listener: () => void): Watch {
   let seen: number | 'fault' = lastCommit();
   let pending: NodeJS.Immediate | undefined;
+  let timer: NodeJS.Timeout | undefined;
 
   function read() {
     try {
@@ -45,15 +46,25 @@ export function watchFile(path: string, lastCommit: () => number, listener: () =
     pending ??= setImmediate(compare);
   }
 
+  function poll() {
+    const hasMissed = !pending && read() !== seen;
+    if (hasMissed) {
+      isReported = false;
+      look();
+    }
+    timer = setTimeout(poll, isReported ? pollMs.whileReported : pollMs.otherwise).unref();
+  }
+
   const watcher = watchIfPossible(path, look);
-  const poll = setInterval(look, pollMs).unref();
+  let isReported = watcher !== undefined;
   // A commit may have come before the watcher was in place.
   look();
+  poll();
   return {
     look,
     stop() {
       watcher?.close();
-      clearInterval(poll);
+      clearTimeout(timer);
       clearImmediate(pending);
     },
   };

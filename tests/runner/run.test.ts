@@ -115,7 +115,7 @@ onBothStores(openSite => {
     const items = await queue(site, 2);
     await site.submit('c.md', article('C', 'A game-changer.'));
     expect(await site.run()).toMatchObject([{ reason: expect.stringContaining('budget') }]);
-    expect((await items()).map(item => item.stage)).toEqual(['published', 'reviewing']);
+    expect((await items()).map(item => item.stage)).toEqual(['published', 'queued']);
     expect(await site.item(3)).toMatchObject({ stage: 'repairing', repairs: 1 });
     expect(site.reviews()).toHaveLength(1);
   });

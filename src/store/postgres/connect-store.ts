@@ -1,6 +1,7 @@
+import { batched } from '../batch.ts';
 import { keyvOver } from '../keyv-adapter.ts';
+import { shareWatch } from '../share-watch.ts';
 import type { Entry, Store } from '../store.ts';
-import { batched } from './batch.ts';
 import { sendCommit } from './commit.ts';
 import { openDatabase } from './database.ts';
 import { readEvents } from './events.ts';
@@ -12,13 +13,7 @@ export function connectStore(url: string): Store {
   const database = openDatabase(url);
   const keyv = keyvOver(batched(keys => readRecords(database, keys)));
   const totalsOf = batched(shelves => countShelves(database, shelves));
-  const watches = new Set<{ readonly listener: () => void }>();
-  let stopListening: (() => void) | undefined;
-
-  function hangUp() {
-    stopListening?.();
-    stopListening = undefined;
-  }
+  const watchers = shareWatch(tellAll => listen(database, tellAll));
 
   const store: Store = {
     get: <T>(key: string) => keyv.get<Entry<T>>(key),
@@ -31,20 +26,10 @@ export function connectStore(url: string): Store {
     },
     events: page => readEvents(database, page),
     commit: commit => sendCommit(database, commit),
-    watch(listener) {
-      const watch = { listener };
-      watches.add(watch);
-      stopListening ??= listen(database, () => {
-        for (const each of [...watches]) each.listener();
-      });
-      return () => {
-        watches.delete(watch);
-        if (watches.size === 0) hangUp();
-      };
-    },
+    watch: watchers.add,
     verify: () => checkIntegrity(database, store),
     close() {
-      hangUp();
+      watchers.stop();
       return database.close();
     },
   };
