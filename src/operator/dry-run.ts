@@ -1,6 +1,6 @@
 // What a runner would send, where and when. It reads, and does nothing else.
 import { MoaiError } from '../errors.ts';
-import { type Item, isUnwritten, type Stage } from '../pipeline/item.ts';
+import { currentVersion, isUnwritten, type Stage } from '../pipeline/item.ts';
 import type { Row } from '../pipeline/row.ts';
 import { isInDoubt } from '../pipeline/send.ts';
 import { troubleAt } from '../pipeline/send-events.ts';
@@ -10,15 +10,17 @@ import { killSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { missingFor } from '../publish/credentials.ts';
 import { acceptedJudge } from '../steps/accepted-judge.ts';
-import { clearanceOf, legsFor } from '../steps/clearance.ts';
+import { type Case, clearanceOf, legsFor } from '../steps/clearance.ts';
 import type { Judge } from '../steps/judge.ts';
 import type { Leg } from '../steps/leg.ts';
 import { subjectOf } from '../steps/subject.ts';
 import { openTimetable } from '../steps/timetable.ts';
-import { scan } from '../store/commits.ts';
-import { readAccepted } from '../store/constitution.ts';
+import { withBatchedReads } from '../store/batch.ts';
+import { pagesOf } from '../store/commits.ts';
+import { type Accepted, readAccepted } from '../store/constitution.ts';
 import { readItem } from '../store/items.ts';
 import { shelves } from '../store/keys.ts';
+import { readVersion } from '../store/versions.ts';
 
 export interface Forecast {
   readonly item: number;
@@ -43,12 +45,12 @@ const stages: readonly (readonly [Stage, string?])[] = [
   ['queued', 'If it passes review.'],
 ];
 
-function hindranceTo({ root, env }: Project, { options, plan, send }: Leg): string | undefined {
+function hindranceTo({ env }: Project, { options, plan, send }: Leg): string | undefined {
   const missing = missingFor(options, env);
   if (missing.length > 0) return `Not set: ${missing.join(', ')}`;
   if (isInDoubt(send) || send?.state === 'refused')
     return troubleAt(plan.destination, send) ?? 'An earlier send is looked up first.';
-  return plan.refusal ?? killSwitch(root, env)?.reason;
+  return plan.refusal;
 }
 
 /** A topic is not what goes out, and its draft has no name yet. */
@@ -57,54 +59,71 @@ const ofTopic = (leg: Leg): Leg => ({
   plan: { ...leg.plan, destination: leg.channel, text: undefined, refusal: undefined },
 });
 
-async function survey(project: Project, config: Config, judge: Judge, item: Item, needs: string | undefined) {
-  const job = { project, item, judge, type: contentType(config, item.type) };
-  const subject = await subjectOf(job);
-  const legs = await legsFor(job, subject);
+interface Prospect {
+  /** The destinations that it has yet to reach. */
+  readonly due: readonly Leg[];
+  readonly note?: string;
+  readonly isBlocked?: boolean;
+}
+
+async function prospectOf(job: Case, needs: string | undefined): Promise<Prospect> {
+  const { project, item } = job;
+  const legs = await legsFor(job, { bundle: await readVersion(project.store, currentVersion(item)) });
   const due = legs.filter(leg => leg.send?.state !== 'sent');
   if (isUnwritten(item)) return { due: due.map(ofTopic), note: 'If it is written and passes review.' };
-  const clearance = needs ? undefined : await clearanceOf(job, subject, legs);
+  const clearance = needs ? undefined : await clearanceOf(job, await subjectOf(job), legs);
   if (!clearance || !('event' in clearance)) return { due, note: needs };
   const { event } = clearance;
   if (event.type === 'blocked') return { due, note: event.reason, isBlocked: true };
   return { due, note: event.type === 'asked' ? 'If it is approved.' : 'If it passes a new review.' };
 }
 
-export async function dryRun(project: Project): Promise<Forecast[]> {
-  const config = loadConfig(project.root);
+/** Returns a function that looks into one item. Each type's files are read once, also where they have a fault. */
+function prospector(project: Project, config: Config, accepted: Accepted | undefined) {
+  const judges = new Map<string, Promise<Judge>>();
+  const load = async (type: string) => acceptedJudge(project.root, accepted, type);
+  return async ({ id, type }: Row, needs: string | undefined): Promise<Prospect> => {
+    const judge = judges.get(type) ?? load(type);
+    judges.set(type, judge);
+    try {
+      const rules = { judge: await judge, type: contentType(config, type) };
+      return await prospectOf({ project, ...rules, item: (await readItem(project.store, id)).value }, needs);
+    } catch (error) {
+      if (!(error instanceof MoaiError)) throw error;
+      return { due: [], note: error.message, isBlocked: true };
+    }
+  };
+}
+
+/** So many items are looked into at once, and share their reads of the store. */
+const pageSize = 32;
+
+export async function dryRun(opened: Project): Promise<Forecast[]> {
+  const project = { ...opened, store: withBatchedReads(opened.store) };
+  const { root, env, store } = project;
+  const config = loadConfig(root);
   const place = openTimetable(project, config, project.now());
-  const accepted = await readAccepted(project.store);
-  const judges = new Map<string, Judge>();
+  const lookInto = prospector(project, config, await readAccepted(store));
+  const killed = killSwitch(root, env)?.reason;
   const forecasts: Forecast[] = [];
+
+  async function forecast(row: Row, { due, note, isBlocked }: Prospect) {
+    const about = { item: row.id, title: row.title };
+    if (due.length === 0) forecasts.push({ ...about, note: isBlocked ? note : 'Nothing is left to send.' });
+    for (const leg of due) {
+      const { destination, text } = leg.plan;
+      const hindrance = hindranceTo(project, leg) ?? killed ?? (isBlocked ? note : undefined);
+      const wait = row.waits?.find(each => each.destination === destination);
+      const at = hindrance ? undefined : await place(row.type, wait ?? { destination, channel: leg.channel });
+      forecasts.push({ ...about, destination, text, at, note: hindrance ?? note });
+    }
+  }
+
   for (const [stage, needs] of stages) {
-    for await (const { value: row } of scan<Row>(project.store, { prefix: shelves.stage(stage) })) {
-      if (row.type === specType) continue;
-      const about = { item: row.id, title: row.title };
-      try {
-        const judge = judges.get(row.type) ?? acceptedJudge(project.root, accepted, row.type);
-        judges.set(row.type, judge);
-        const { due, note, isBlocked } = await survey(
-          project,
-          config,
-          judge,
-          (await readItem(project.store, row.id)).value,
-          needs,
-        );
-        if (due.length === 0) forecasts.push({ ...about, note: 'Nothing is left to send.' });
-        for (const leg of due) {
-          const { destination, text } = leg.plan;
-          const hindrance = hindranceTo(project, leg) ?? (isBlocked ? note : undefined);
-          const wait = row.waits?.find(each => each.destination === destination) ?? {
-            destination,
-            channel: leg.channel,
-          };
-          const at = hindrance ? undefined : await place(row.type, wait);
-          forecasts.push({ ...about, destination, text, at, note: hindrance ?? note });
-        }
-      } catch (error) {
-        if (!(error instanceof MoaiError)) throw error;
-        forecasts.push({ ...about, note: error.message });
-      }
+    for await (const page of pagesOf<Row>(store, { prefix: shelves.stage(stage) }, pageSize)) {
+      const rows = page.map(entry => entry.value).filter(row => row.type !== specType);
+      const prospects = await Promise.all(rows.map(async row => [row, await lookInto(row, needs)] as const));
+      for (const [row, prospect] of prospects) await forecast(row, prospect);
     }
   }
   return forecasts;
