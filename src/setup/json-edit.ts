@@ -15,8 +15,13 @@ function childOf(node: Node | undefined, step: string | number): Node | undefine
   return entries?.findLast(entry => entry.children?.[0]?.value === step)?.children?.[1];
 }
 
-export const nodeAt = (text: string, path: JsonPath): Node | undefined =>
-  path.reduce(childOf, parseTree(text));
+/** A merge looks up each rule and hook in the same text, which is parsed again only once it has changed. */
+let parsed: { readonly text: string; readonly tree: Node | undefined } | undefined;
+
+export function nodeAt(text: string, path: JsonPath): Node | undefined {
+  if (parsed?.text !== text) parsed = { text, tree: parseTree(text) };
+  return path.reduce(childOf, parsed.tree);
+}
 
 export const rawOf = (text: string, node: Node): string => text.slice(node.offset, endOf(node));
 

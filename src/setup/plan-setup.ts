@@ -16,7 +16,7 @@ import { gateTargets } from './settings-targets.ts';
 
 export interface SetupChoices extends InitChoices {
   readonly scope?: Installed['scope'];
-  /** None for no CODEOWNERS lines. */
+  /** Left out or empty, no CODEOWNERS lines are written. */
   readonly owners?: readonly string[];
 }
 
@@ -56,7 +56,7 @@ const hashesOf = (own: readonly PlannedFile[], before: Installed['files']) =>
 
 /** All that `moai init` would do in a folder, given by its real path. It writes nothing. */
 export function planSetup(root: string, env: NodeJS.ProcessEnv, choices: SetupChoices): PlannedFile[] {
-  // The gates would be closed by any settings file that cannot be read, written to or not.
+  // Any settings file that cannot be parsed would close the gates, even one that init does not write.
   for (const { path } of settingsPlaces(root, env)) readSettingsFile(path);
   const before = readInstalled(root) ?? nothingInstalled;
   const { scope = before.scope, owners = [] } = choices;

@@ -24,7 +24,7 @@ export interface RenderedSettings {
   readonly added: Installed['settings'];
 }
 
-/** Bypass is passed to a launch together with the sandbox. In a file it would hold unsandboxed. */
+/** bypassPermissions is given to each launch, with the sandbox. In a file it would apply without one. */
 export function fileMode(tier: Tier): 'default' | 'acceptEdits' {
   const { defaultMode } = surfaces[tier];
   return defaultMode === 'bypassPermissions' ? 'acceptEdits' : defaultMode;

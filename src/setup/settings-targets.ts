@@ -16,7 +16,7 @@ export const sharedRules: NonNullable<Wanted['rules']> = (['deny', 'ask'] as con
   teamRules[list].map(rule => ({ list, rule })),
 );
 
-/** The folder whose local settings a session in a subfolder loads. Claude Code passes over a home that is a repository. */
+/** The folder whose local settings a session in a subfolder loads. Claude Code ignores a repository at the home folder. */
 export function settingsTop(root: string, env: NodeJS.ProcessEnv): string | undefined {
   const top = repositoryOf(root);
   return top === realPath(homeOf(env)) ? undefined : top;

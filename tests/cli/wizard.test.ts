@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../src/project/config.ts';
 import { paths } from '../../src/project/paths.ts';
 import { readTier } from '../../src/project/read-tier.ts';
+import { openAutonomous } from '../support/autonomous.ts';
 import { cli } from '../support/command.ts';
 import { scratch } from '../support/scratch.ts';
 import { newUser, treeOf } from '../support/set-up.ts';
@@ -95,6 +96,15 @@ test.each([
   expect(await screen.exited).toMatchObject({ exitCode: 3 });
   expect(screen.text()).toContain('Nothing was written.');
   expect(treeOf(root)).toEqual(before);
+});
+
+test('Ctrl-C at the offer of a proof declines only that, and the set-up is reported', async context => {
+  const { user, root } = await openAutonomous(context);
+  const screen = user.inTerminal(root, 'init', '--autonomy-tier', 'fully-autonomous');
+  await screen.shows('Make it now?');
+  screen.type(ctrlC);
+  expect(await screen.exited).toMatchObject({ exitCode: 0 });
+  expect(screen.text()).toContain('Tier: automatic');
 });
 
 test('uninit asks first, and Enter declines', async () => {

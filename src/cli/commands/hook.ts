@@ -65,6 +65,6 @@ export async function hook(event: string, project: string | undefined): Promise<
   if (answer === noObjection) return;
   writeLine(1, JSON.stringify(answer));
   const refusal = refusalIn(answer);
-  // With exit code 2 the model would be shown the whole shell command at every turn.
+  // A stop is refused by its JSON alone: exit code 2 would show the model the hook's whole command at every turn.
   if (refusal !== undefined && !stopEvents.includes(event)) refuse(refusal);
 }

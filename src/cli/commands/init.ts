@@ -87,7 +87,7 @@ export async function init(dir: string | undefined, flags: InitFlags): Promise<v
   const root = dir === undefined ? (findRoot(process.cwd()) ?? process.cwd()) : realPath(resolve(dir));
   if (!dryRun) refuseAgent(root, given);
   const unused = unusedFlags(root, given);
-  // A bad file is met before the questions, not after them.
+  // Planning throws at a bad file, which is better heard before the questions than after them.
   if (mayAsk(flags)) planSetup(root, process.env, given);
   const choices = mayAsk(flags) ? await ask(root, given, dryRun) : withDetected(root, given);
 

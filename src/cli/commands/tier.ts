@@ -11,7 +11,7 @@ import { type Flags, report, warn } from '../output.ts';
 /** A lower tier in the file counts at once, but with no runner nothing has yet made the settings follow. */
 function loweredByHand(root: string | undefined): Tier | undefined {
   const accepted = root && !isAgentShell(process.env) && acceptedTier(root);
-  // With a shared store the file may only be an old one.
+  // With a shared store, a lower tier in the file may only mean that this checkout is behind.
   if (!accepted || accepted.base) return undefined;
   const { requested, source, warning } = lastingTier(root, process.env);
   const isLower = source === 'file' && !warning && tiers.indexOf(requested) < tiers.indexOf(accepted.tier);

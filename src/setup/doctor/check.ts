@@ -8,7 +8,7 @@ export interface Result {
   readonly fix?: string;
 }
 
-/** The project under examination, with what only higher floors can read of it. */
+/** The project under examination, with the readers that setup/ may not import itself. */
 export interface Patient {
   readonly root: string;
   readonly env: NodeJS.ProcessEnv;
@@ -41,7 +41,7 @@ export function shared<T>(work: (patient: Patient) => Promise<T>): (patient: Pat
   };
 }
 
-/** For a fault that another check reports. */
+/** Does work that the named check also does. If it fails, that check says why, and this one is skipped. */
 export async function given<T>(check: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();

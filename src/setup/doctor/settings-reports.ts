@@ -38,7 +38,7 @@ export const rejectedFiles = shared(async patient => {
   return (await Promise.all(verdicts)).flat();
 });
 
-/** Comes before any rehearsal that sends a task. */
+/** Managed settings could send a test session to a real model, so this comes before any that has a task. */
 export const requireUnsteered = shared(async patient => {
   await given('claude', () => clientOf(patient));
   const cause = await steering(patient);
