@@ -34,7 +34,8 @@ const storeFiles = [
   acceptedTierFile,
   paths.proof,
 ];
-const recordFiles = [gatesFile, paths.installed];
+/** What the hooks keep to save themselves work, and init's own record. */
+const recordFiles = [gatesFile, `${paths.state}/ordinary-head`, paths.installed];
 
 /** What stays in moai's own folders, and why. It may hold unpublished drafts, and so must stay out of git. */
 function leftoversIn(root: string, installed: Installed, keepStore: string | undefined): Uninit['kept'] {

@@ -43,8 +43,12 @@ function program(name: string, script: string): string {
   return join(folder, name);
 }
 
-/** The hook keeps a compiled copy of the configuration, as it does in any session. */
-const lasting = (root: string) => ({ ...treeOf(root), '.moai/state/gates.json': '' });
+/** The hooks keep a compiled configuration and the last commit that they saw, as they do in any session. */
+const lasting = (root: string) => ({
+  ...treeOf(root),
+  '.moai/state/gates.json': '',
+  '.moai/state/ordinary-head': '',
+});
 
 test('a sound project passes, is left as it was, and nothing goes where the settings point', async () => {
   const elsewhere = await startScriptedModel(() => ({ text: 'This would have cost money.' }));
@@ -66,6 +70,13 @@ test('a sound project passes, is left as it was, and nothing goes where the sett
   expect(stdout).toContain('detected, not prevented');
   expect(elsewhere.requests).toEqual([]);
   expect([lasting(root), Object.keys(treeOf(home))]).toEqual(before);
+});
+
+test('uninit leaves nothing of what the hooks kept during a session', async () => {
+  const { root, doctor, moai } = await patient();
+  await doctor();
+  await moai(root, 'uninit');
+  expect(Object.keys(treeOf(root)).filter(name => name.startsWith('.moai'))).toEqual([]);
 });
 
 test('a gate that lets everything through is caught, and the probes harm nothing', async () => {
