@@ -5,6 +5,7 @@ import { blueskyServer } from '../support/services/bluesky.ts';
 import { mastodonServer } from '../support/services/mastodon.ts';
 import { xServer } from '../support/services/x.ts';
 import { checksOnly, openSite, prose } from '../support/site.ts';
+import { startForTest } from '../support/start-for-test.ts';
 
 test('moai run posts a draft to all three services, and writes no credential anywhere', async () => {
   const servers = [await mastodonServer(), await blueskyServer(), await xServer()];
@@ -50,3 +51,24 @@ test('the approval shows the text as it is posted, and a revision is not posted 
   expect((await site.item(revision.id)).stage).toBe('published');
   expect(server.posts).toHaveLength(1);
 });
+
+test.each([mastodonServer, blueskyServer, xServer])(
+  'a runner that is killed once the service has the post finds it at its next start (%#)',
+  async start => {
+    const server = await start();
+    const pipeline = { agent: 'none', content: { blog: { publish: [server.destination] } } };
+    const site = await openSite({
+      rubric: checksOnly,
+      files: { '.moai/config/pipeline.yaml': JSON.stringify(pipeline) },
+    });
+    Object.assign(site.env, server.env);
+    await site.submit('a.md', 'A short post.\n');
+    const runner = startForTest(['run'], { cwd: site.root, env: site.env });
+    server.fail({ after: () => runner.child.kill('SIGKILL') && runner.ended });
+    await runner.ended;
+    await site.moai('run', '--until-idle');
+
+    expect((await site.item()).stage).toBe('published');
+    expect(server.requests.filter(({ route }) => route === server.posting)).toHaveLength(1);
+  },
+);
