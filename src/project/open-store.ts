@@ -8,6 +8,7 @@ import type { Store } from '../store/store.ts';
 import { storeUrlOf } from '../store/store-url.ts';
 import { refuseStrandedFile } from '../store/stranded-file.ts';
 import { machineName } from '../text/machine-name.ts';
+import { refuseForeignDatabase } from './own-database.ts';
 import { paths } from './paths.ts';
 
 /** Only a call is refused: an agent, who is never given the URL, still hands in drafts. */
@@ -36,6 +37,7 @@ export function openStore(root: string, env: NodeJS.ProcessEnv): Store {
     const [database, name] = [openPlace({ url }), nameOf({ url })];
     const store = unlessSealed(database, name, async () => {
       await refuseStrandedFile(path, database, name);
+      await refuseForeignDatabase({ root, env }, database, name);
       markDeparture(path);
     });
     return { ...store, machine: machineName(env) };

@@ -4,6 +4,7 @@ import { constitutionPaths } from '../project/constitution-files.ts';
 import { needsAccepting } from '../project/constitution-snapshot.ts';
 import { stampOf as fileStamp } from '../project/gates-file.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
+import { claimDatabase } from '../project/own-database.ts';
 import { paths } from '../project/paths.ts';
 import { findProposals } from '../project/proposal-files.ts';
 import { readTier, writtenTier } from '../project/read-tier.ts';
@@ -88,6 +89,8 @@ export function keepConstitution(project: Project, pauses: Pauses) {
       await pauses.lift(checkoutScope);
       if (pause) await pauses.raise(pause);
     }
+    // A checkout that differs may be another project's.
+    if (store.machine && !pause && last.digest === undefined) await claimDatabase(project, store);
     const files = [...survey.now.keys()];
     watched = [...new Set([...constitutionPaths(root), ...files, ...files.map(dirname)])];
     const hasMoved =

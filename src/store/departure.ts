@@ -1,4 +1,4 @@
-// An empty file beside the place of a file store, which says that the project is kept in a database.
+// A file beside the place of a file store, which says that the project is kept in a database.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 

@@ -65,6 +65,8 @@ export const keys = {
   topic: (type: string, hash: string) => `topic/${type}/${hash}`,
   /** Written with every draft of the writer's, so that a commit can expect there was none. */
   writtenMark: 'written-mark',
+  /** In a shared store, the commit with which the project's git repository began. */
+  firstCommit: 'first-commit',
   knowsHistory: 'knows-history',
   /** Present while a store must not be used: during a copy, and once its project has left it. */
   seal: 'seal',

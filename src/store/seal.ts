@@ -35,7 +35,10 @@ export function sealRefusal(name: string, { state, other }: Seal): MoaiError {
   return cannotDo(`The store ${name} ${says[state]}`);
 }
 
-/** Refuses a sealed store: at the first read, and within every commit, so that no write slips past a copy. */
+/**
+ * Refuses a sealed store: at the first call, and within every commit, so that no write slips past a copy.
+ * `onFirstUse` may refuse it too, before anything is returned or written.
+ */
 export function unlessSealed(store: Store, name: string, onFirstUse = async () => {}): Store {
   let checking: Promise<void> | undefined;
 
@@ -44,15 +47,18 @@ export function unlessSealed(store: Store, name: string, onFirstUse = async () =
     if (seal) throw sealRefusal(name, seal.value);
   }
 
-  async function checked<T>(reading: Promise<T>): Promise<T> {
+  function firstCheck(): Promise<void> {
     checking ??= check()
       .then(onFirstUse)
       .catch(error => {
         checking = undefined;
         throw error;
       });
-    return (await Promise.all([reading, checking]))[0];
+    return checking;
   }
+
+  const checked = async <T>(reading: Promise<T>): Promise<T> =>
+    (await Promise.all([reading, firstCheck()]))[0];
 
   return {
     ...store,
@@ -63,6 +69,7 @@ export function unlessSealed(store: Store, name: string, onFirstUse = async () =
     events: page => checked(store.events(page)),
     verify: () => checked(store.verify()),
     async commit(commit) {
+      await firstCheck();
       const version = await store.commit(combine(commit, unchanged(keys.seal, undefined)));
       if (version === undefined) await check();
       return version;

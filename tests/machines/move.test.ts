@@ -12,6 +12,8 @@ import { openProject } from '../../src/project/open-project.ts';
 import { paths } from '../../src/project/paths.ts';
 import { runPipeline } from '../../src/runner/run.ts';
 import { keys } from '../../src/store/keys.ts';
+import { isEmpty } from '../../src/store/pages.ts';
+import { openPlace } from '../../src/store/place.ts';
 import { scratch } from '../support/scratch.ts';
 import { sharedPostgres } from '../support/shared-postgres.ts';
 import { article, checksOnly, openSite } from '../support/site.ts';
@@ -123,4 +125,15 @@ test('a second project neither starts in a database that holds one, nor brings i
   await expect(setUpOnDatabase(scratch(), url, () => expect.unreachable())).rejects.toThrow(
     'already holds a project',
   );
+});
+
+test('the kill switch writes nothing to an empty database that the project did not move to', async () => {
+  const { site, on, moveOut } = await movable();
+  await site.submit('a.md', article('A'));
+  await moveOut();
+  const url = await postgres().newDatabase();
+  expect((await kill(site.root, on('laptop', url).env)).warning).toContain('did not move there');
+  const astray = openPlace({ url });
+  onTestFinished(() => astray.close());
+  expect(await isEmpty(astray)).toBe(true);
 });
