@@ -55,7 +55,9 @@ async function sendDue(project: Project, channel: Channel, isLast: boolean, time
   const read = await store.get<Cursor>(key);
   if (!read) return;
   const { after, quietUntil, failures } = read.value;
-  if (now() < quietUntil && (!isLast || failures > 0)) return;
+  // A longer wait than any that is ever set comes of a clock that was wrong.
+  const isQuiet = now() < quietUntil && quietUntil - now() <= 2 * longestRetryMs;
+  if (isQuiet && (!isLast || failures > 0)) return;
   const entries = await entriesAfter(store, after);
   const [first] = entries;
   if (!first || (!isLast && Math.abs(now() - first.at) < gatherMs)) return;

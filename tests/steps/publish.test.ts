@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { approve, reject } from '../../src/operator/answer.ts';
 import { discard, requeue, undoDiscard } from '../../src/operator/decide.ts';
 import { kill, resume } from '../../src/operator/kill.ts';
+import { entriesAfter, gatherNotices } from '../../src/runner/gather-notices.ts';
 import { keys } from '../../src/store/keys.ts';
 import { minutes, openOutlet, stoppedClock } from '../support/outlet.ts';
 import { blueskyServer } from '../support/services/bluesky.ts';
@@ -119,6 +120,23 @@ test('"it did not: send it" sends it, within the same daily cap', async () => {
   await site.run();
   expect(await site.item()).toMatchObject({ stage: 'published' });
   expect(server.posts).toHaveLength(1);
+});
+
+test('an unconfirmed send is one notice, and a refusal beside it is another', async () => {
+  const noticesAfter = async (files: Record<string, string>) => {
+    const { server, site } = await open(blindX, { more: [folder] });
+    site.write(files);
+    server.fail('dropped-reply');
+    await site.run();
+    expect(await site.item()).toMatchObject({ stage: 'held' });
+    const { store } = site.project;
+    return (await gatherNotices(store, await entriesAfter(store, 0), [])).notices.map(({ kind }) => kind);
+  };
+  expect(await noticesAfter({})).toEqual(['request']);
+  expect(await noticesAfter({ published: 'A file, where the folder should be.' })).toEqual([
+    'request',
+    'held',
+  ]);
 });
 
 test('a stalled runner whose request arrives late makes no second post, and records nothing', async () => {
