@@ -99,7 +99,7 @@ export function afterConfirmation(
   return noted(carriesOn ? enter(move.item, 'scheduled') : { ...move.item, waits: undefined }, ...move.notes);
 }
 
-/** A requeue is a person's word that what was refused may be tried again. A doubt is never cleared so. */
+/** A requeue is a person's word that what was refused may be tried again. A send in doubt stays in doubt. */
 export const withoutRefusals = (item: Item): Item => ({
   ...item,
   sends: Object.fromEntries(

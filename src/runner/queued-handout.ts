@@ -47,7 +47,7 @@ function handout(
     return queue.list(lane);
   }
 
-  /** The engine cannot stop a worker that stalled and wakes. The lease does: it is part of each commit. */
+  /** graphile-worker cannot stop a runner that stalls and then wakes. A lease does, since each commit expects it. */
   async function fenced(id: number, complete: () => Promise<void>): Promise<Claim> {
     const lease = await takeLease(store, runner, id, now()).catch(async error => {
       await complete();

@@ -1,13 +1,12 @@
 // The judge that a replay tries out: the files on disk, with a proposal laid over them if there is one.
-import { resolve } from 'node:path';
-import { MoaiError } from '../errors.ts';
 import { type Config, contentType, loadConfig } from '../project/config.ts';
 import { filesNamedBy, fromRoot } from '../project/constitution-files.ts';
 import { contentOf, isSame } from '../project/constitution-snapshot.ts';
 import type { Accepted } from '../store/constitution.ts';
 import { readingThrough } from '../text/read-file.ts';
+import { ifReadable } from './if-readable.ts';
 import { type Judge, loadJudge } from './judge.ts';
-import type { Proposal } from './proposal.ts';
+import { type Proposal, withProposal } from './proposal.ts';
 
 export interface Candidate {
   /** Without the outside commands that no person has accepted. */
@@ -18,25 +17,8 @@ export interface Candidate {
   readonly differs: boolean;
 }
 
-const withProposal = <T>(root: string, proposal: Proposal | undefined, load: () => T): T =>
-  readingThrough(
-    (path, read) =>
-      proposal && resolve(path) === resolve(root, proposal.target) ? Buffer.from(proposal.text) : read(),
-    load,
-  );
-
 const asAccepted = <T>(root: string, accepted: Accepted | undefined, load: () => T): T =>
   readingThrough((path, read) => (accepted ? accepted.files.get(fromRoot(root, path)) : read()), load);
-
-/** Undefined where the type is new, or its files were broken. */
-function unlessMissing<T>(load: () => T): T | undefined {
-  try {
-    return load();
-  } catch (error) {
-    if (error instanceof MoaiError) return undefined;
-    throw error;
-  }
-}
 
 export const candidateConfig = (root: string, proposal?: Proposal): Config =>
   withProposal(root, proposal, () => loadConfig(root));
@@ -52,8 +34,8 @@ export function candidateFor(
     return { config, judge: loadJudge(root, config, contentType(config, typeName)) };
   };
   const { config, judge } = withProposal(root, proposal, load);
-  const trusted = unlessMissing(() => asAccepted(root, accepted, load))?.judge;
-  const baseline = proposal ? unlessMissing(load)?.judge : trusted;
+  const trusted = ifReadable(() => asAccepted(root, accepted, load))?.judge;
+  const baseline = proposal ? ifReadable(load)?.judge : trusted;
 
   const isTrustedFile = (path: string) =>
     path !== proposal?.target && (!accepted || isSame(accepted.files.get(path), contentOf(root, path)));
@@ -64,7 +46,7 @@ export function candidateFor(
   );
   // A change may choose the critic's model, but cannot raise the budget or hand it a secret.
   const { limits, secrets } =
-    unlessMissing(() => asAccepted(root, accepted, () => loadConfig(root))) ?? loadConfig(root);
+    ifReadable(() => asAccepted(root, accepted, () => loadConfig(root))) ?? loadConfig(root);
   return {
     judge: { ...judge, rubric: { ...judge.rubric, checks: { ...checks, commands } } },
     config: { ...config, limits, secrets: [...secrets, ...config.secrets] },

@@ -49,7 +49,10 @@ async function ask(project: Project, proposal: Proposal, before: Buffer | undefi
   );
 }
 
-/** A scratch folder goes when its work is done, so only a file that is gone from the project's own folder is taken back. */
+/**
+ * Withdraws the request of a file that has changed, or that is gone from the project's own proposals folder. One that
+ * is gone from a scratch folder stays, since those are removed once their work is done.
+ */
 async function withdrawOutdated(project: Project, found: readonly Proposal[]): Promise<void> {
   const { store } = project;
   const subjects = new Set(found.map(subjectOf));

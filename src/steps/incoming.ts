@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   openSync,
   readdirSync,
@@ -13,9 +14,9 @@ import {
 } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { badInput, codeOf, messageOf } from '../errors.ts';
+import { badInput, codeOf, MoaiError, messageOf } from '../errors.ts';
 import { draftLimit } from '../pipeline/bundle.ts';
-import { type ContentType, contentType, loadConfig } from '../project/config.ts';
+import { type Config, type ContentType, contentType, loadConfig } from '../project/config.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
 import { realPath } from '../project/real-path.ts';
@@ -25,6 +26,7 @@ import { parseDraft } from '../review/draft.ts';
 import { imageFile, imageRefsOf } from '../review/image-refs.ts';
 import { nameOf } from '../review/read-bundle.ts';
 import { newVersion } from '../store/versions.ts';
+import { ifReadable } from './if-readable.ts';
 import { takeInSource } from './intake.ts';
 import { readSource, type Source } from './source.ts';
 
@@ -100,20 +102,32 @@ function unpack(root: string, file: string): { source: Source; typeName: string 
   return { source: { path, bundle, draft, ...newVersion(bundle, draft.title, 'submit') }, typeName: type };
 }
 
-async function takeParcel(project: Project, name: string): Promise<void> {
-  const { root, store } = project;
-  const file = join(root, paths.incoming, name);
+/** Nothing is logged if another runner has just taken it in, or set it aside. */
+async function refuse(project: Project, name: string, cause: unknown): Promise<void> {
+  const file = join(project.root, paths.incoming, name);
+  // An agent may have put something in the way.
+  const ending = existsSync(`${file}.refused`) ? `${randomUUID().slice(0, 8)}.refused` : 'refused';
+  try {
+    renameSync(file, `${file}.${ending}`);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return;
+    throw error;
+  }
+  const text = `${paths.incoming}/${name} was not taken in, and is kept as ${name}.${ending}: ${messageOf(cause)}`;
+  await project.store.commit({ events: [{ ...stampOf(project), kind: 'error', text }] });
+}
+
+async function takeParcel(project: Project, config: Config, name: string): Promise<void> {
+  const file = join(project.root, paths.incoming, name);
   const agent = { ...project, actor: 'agent', env: { ...project.env, MOAI_AGENT: '1' } };
   try {
-    const { source, typeName } = unpack(root, file);
-    await takeInSource(agent, source, contentType(loadConfig(root), typeName));
+    const { source, typeName } = unpack(project.root, file);
+    await takeInSource(agent, source, contentType(config, typeName));
     rmSync(file, { force: true });
   } catch (error) {
-    // Another runner has taken it.
-    if (codeOf(error) === 'ENOENT') return;
-    const text = `${paths.incoming}/${name} was not taken in, and is kept as ${name}.refused: ${messageOf(error)}`;
-    await store.commit({ events: [{ ...stampOf(project), kind: 'error', text }] });
-    renameSync(file, `${file}.refused`);
+    // A store that cannot be used is no fault of the parcel's, which stays for the next try.
+    if (error instanceof MoaiError && error.exitCode === 3) throw error;
+    await refuse(project, name, error);
   }
 }
 
@@ -122,5 +136,7 @@ export async function takeIncoming(project: Project): Promise<void> {
   const folder = join(project.root, paths.incoming);
   if (realPath(folder) !== folder || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
   const names = readdirSync(folder).filter(name => name.endsWith('.json'));
-  for (const name of names.sort()) await takeParcel(project, name);
+  // While pipeline.yaml is broken they wait, and are not refused for it.
+  const config = names.length > 0 && ifReadable(() => loadConfig(project.root));
+  if (config) for (const name of names.sort()) await takeParcel(project, config, name);
 }

@@ -53,6 +53,18 @@ export function readProposal(root: string, file: ProposalFile): { proposal: Prop
   }
 }
 
+/** Runs a loader as if the proposal were merged. */
+export const withProposal = <T>(
+  root: string,
+  proposal: Pick<Proposal, 'target' | 'text'> | undefined,
+  load: () => T,
+): T =>
+  readingThrough(
+    (path, read) =>
+      proposal && resolve(path) === resolve(root, proposal.target) ? Buffer.from(proposal.text) : read(),
+    load,
+  );
+
 /** What a loader throws, or the list of faults that it returns. */
 function faultsOf(load: () => unknown): string[] {
   try {
@@ -83,9 +95,7 @@ export function obstacleToMerge(root: string, { target, text, base, fault }: Pro
   const now = readTarget(root, target);
   if ((now && hash(now)) !== base) return staleText(target);
   const known = loadFaults(root, target).filter(each => !each.includes(target));
-  const broken = readingThrough(
-    (path, read) => (resolve(path) === resolve(root, target) ? Buffer.from(text) : read()),
-    () => loadFaults(root, target),
-  ).find(each => !known.includes(each));
+  const faults = withProposal(root, { target, text }, () => loadFaults(root, target));
+  const broken = faults.find(each => !known.includes(each));
   return broken && `moai could not load the result. ${broken}`;
 }

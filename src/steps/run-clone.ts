@@ -25,7 +25,7 @@ import type { Job } from './job.ts';
 export const recordRun = (job: Job, ...events: RunEvent[]): Promise<boolean> =>
   job.record(events.map(event => ({ type: 'ran', event })));
 
-export const specFolderOf = (specId: string): string => `.moai/specs/${specId}`;
+export const specFolderOf = (specId: string): string => `${paths.specs}/${specId}`;
 
 /** The project's own folder in a clone. */
 export const homeIn = ({ folder, repository }: Clone): string => join(folder, repository.prefix, '.');

@@ -28,7 +28,10 @@ const allowedFor = ({ spec: { commands } }: SpecJob): string[] => [
   'Bash(git commit *)',
 ];
 
-/** A resumed session reports what all its launches have cost, to a cent, unless it was killed before it could save that. */
+/**
+ * What one launch cost. A resumed session reports the total of all its launches, to a cent. A total that is lower than
+ * before means that the session was killed before it could save its cost, and has counted from zero.
+ */
 const addedTo = (earlier: number, total: number): number =>
   total > earlier - 0.01 ? Math.max(0, total - earlier) : total;
 

@@ -1,4 +1,3 @@
-import { MoaiError } from '../errors.ts';
 import { noted } from '../pipeline/moves.ts';
 import { type InboxRow, isDraftRow, type Row } from '../pipeline/row.ts';
 import { specType } from '../pipeline/spec.ts';
@@ -9,28 +8,19 @@ import { type Accepted, readAccepted } from '../store/constitution.ts';
 import { moveItem, readItem } from '../store/items.ts';
 import { shelves } from '../store/keys.ts';
 import { acceptedConfig, acceptedJudge } from './accepted-judge.ts';
+import { ifReadable } from './if-readable.ts';
 import { judgeChanged } from './staleness.ts';
 
-/** What cannot be read, or is not accepted, is left out: the step that needs it will say why. */
-function ifReadable<T>(read: () => T): T[] {
-  try {
-    return [read()];
-  } catch (error) {
-    if (error instanceof MoaiError) return [];
-    throw error;
-  }
+/** Each type's hash. A judge that cannot be read, or is not accepted, has none. */
+function judgesOf(root: string, accepted: Accepted | undefined): Map<string, string | undefined> {
+  const config = ifReadable(() => acceptedConfig(root, accepted));
+  const types = config ? [...Object.keys(config.content), specType] : [];
+  return new Map(
+    types.map(type => [type, ifReadable(() => acceptedJudge(root, accepted, type, config).hash)]),
+  );
 }
 
-const judgesOf = (root: string, accepted: Accepted | undefined) =>
-  new Map(
-    ifReadable(() => acceptedConfig(root, accepted)).flatMap(config =>
-      [...Object.keys(config.content), specType].flatMap(type =>
-        ifReadable(() => [type, acceptedJudge(root, accepted, type, config).hash] as const),
-      ),
-    ),
-  );
-
-const isStale = (judges: ReadonlyMap<string, string>, type: string, judge: string | undefined) =>
+const isStale = (judges: ReadonlyMap<string, string | undefined>, type: string, judge: string | undefined) =>
   (judges.get(type) ?? judge) !== judge;
 
 /** How many verdicts, waiting or not yet sent, would be void if the files on disk were accepted. */

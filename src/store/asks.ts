@@ -7,7 +7,7 @@ import type { Stamp } from './items.ts';
 import { keys, padded, shelves } from './keys.ts';
 import type { Commit, Entry, Store } from './store.ts';
 
-/** A draft's key is its number, which sorts after a hyphen and before a letter. */
+/** The inbox is in key order: urgent requests (a hyphen), then drafts (their item's number), then the rest (a letter). */
 const inboxKey = (ask: Ask) =>
   `${shelves.requests}${isUrgent(ask) ? '-' : 'r'}${padded(Number(ask.id.slice(1)))}`;
 

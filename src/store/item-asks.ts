@@ -11,7 +11,7 @@ export interface TurnAskData {
 
 export const turnPrefix = (item: number): string => `turn/${item}/`;
 
-/** How their subjects begin. */
+/** How the subjects of an item's turn and tool requests begin. */
 export const itemAskPrefixes = (item: number): string[] => [
   turnPrefix(item),
   askerPrefix({ item, sessionId: '' }),

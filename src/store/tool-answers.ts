@@ -40,7 +40,7 @@ export const takeAnswer = (store: Store, subject: string): Promise<Answer | unde
     };
   });
 
-/** Withdraws the requests whose subjects begin so, and drops their unused answers. */
+/** Withdraws the requests whose subjects begin with `prefix`, and drops their unused answers. */
 export async function closeToolAsks(store: Store, prefix: string, why: string, stamp: Stamp): Promise<void> {
   for await (const { key } of scan(store, { prefix: keys.subject(prefix) })) {
     await withdrawAsk(store, key.slice(keys.subject('').length), why, stamp);

@@ -91,7 +91,7 @@ export function openJobQueue(
     tasks.set(task, options);
     options.forbiddenFlags = except.map(String);
 
-    // It does not wait for a job's completion, and a statement that fails there would end the process.
+    // The engine does not await the statement that completes a job, so a failure there would end the process.
     const statements: Promise<unknown>[] = [];
     const client = {
       query(statement: QueryConfig) {
