@@ -93,8 +93,9 @@ export async function runConsole({ open, place, run, hint }: ConsoleOptions): Pr
     await session.stop();
     screen.leave();
     ink.unmount();
-    // From here a second signal ends the process at once.
-    for (const signal of signals) process.off(signal, onSignal);
+    // From here a second signal ends the process at once. A hang-up does not: the system and the shell each send
+    // one, and the second would cut the runner's stop short and count as a crash.
+    for (const signal of signals) if (signal !== 'SIGHUP') process.off(signal, onSignal);
     if (farewell) process.stderr.write(`${farewell}\n`);
     await stopping;
     restoreHeap();

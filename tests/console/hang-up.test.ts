@@ -7,9 +7,10 @@ import { cli } from '../support/command.ts';
 import { article, openSite } from '../support/site.ts';
 
 test.each([
-  ['is the first to hear of it', 'exec "$@"'],
-  ['gets no signal, since the shell above it ignores that', 'trap "" HUP; "$@"; :'],
-])('during a review, a console that %s ends, and charges the item nothing', async (_, script) => {
+  ['one SIGHUP', 'exec "$@"', false],
+  ['no SIGHUP', 'trap "" HUP; "$@"; :', false],
+  ['more from the shell above it', 'exec "$@"', true],
+])('a hang-up during a review, with %s, ends the console and charges nothing', async (_, script, repeats) => {
   const site = await openSite({ critic: () => new Promise(() => {}) });
   await site.submit('a.md', article('Slow'));
   const options = { cwd: site.root, env: { ...site.env, TERM: 'xterm' } };
@@ -23,7 +24,11 @@ test.each([
   onTestFinished(() => void (hasDied(runner) || process.kill(runner.pid, 'SIGKILL')));
 
   terminal.destroy();
-  await expect.poll(() => hasDied(runner)).toBe(true);
+  const hasEnded = () => {
+    if (repeats) terminal.kill('SIGHUP');
+    return hasDied(runner);
+  };
+  await expect.poll(hasEnded, { interval: 1 }).toBe(true);
   expect(await site.project.store.count({ prefix: 'runner/' })).toBe(0);
   expect(await site.item()).toMatchObject({ errors: 0, crashes: 0, repairs: 0 });
 });
