@@ -52,7 +52,7 @@ test('always allowing names the rule first, and a rejection carries its note', a
   const { project, screen } = await inbox();
   await ask(project, 'make', { always: 'Bash(make)' });
   await ask(project, 'ls');
-  await screen.shows('Inbox (2)');
+  await screen.shows('Inbox(2)');
   await screen.press('A');
   expect(screen.text()).toContain('nobody is asked about Bash(make)');
   await screen.press('y', 'x', 'だめ', keys.enter);
