@@ -25,6 +25,8 @@ export interface Binding {
   readonly isPinned?: boolean;
   /** Whether it works now. */
   readonly when?: (state: State) => boolean;
+  /** What to tell a person who presses it when it does not. */
+  readonly whyNot?: (state: State) => string | undefined;
   /** It does more than look, so it must be pressed by itself. */
   readonly acts?: 'on the item' | 'on the project';
   readonly run: (controls: Controls, key: string) => void | Promise<void>;
@@ -44,7 +46,7 @@ function toggleHelp({ state, set }: Controls) {
 
 // biome-ignore format: a table reads best with a row on each line
 export const bindings: readonly Binding[] = [
-  ...group('Answer a request', { acts: 'on the item', when: answer.canAnswer }, [
+  ...group('Answer a request', { acts: 'on the item', when: answer.canAnswer, whyNot: answer.whereToAnswer }, [
     { keys: ['a'], label: 'approve', does: 'Approve the request, or all that are marked. It asks first', run: answer.approve },
     { keys: ['A'], label: 'always', does: 'Approve it and always allow the like, where that is on offer. It asks first', when: answer.canAllowAlways, run: answer.allowAlways },
     { keys: ['x'], label: 'reject', does: 'Reject it, with a note for the fixer, the planner or the agent that asked', run: answer.reject },

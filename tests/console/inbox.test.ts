@@ -169,3 +169,11 @@ test('escape sequences and direction overrides are spelled out wherever they sta
       expect(screen.raw()).not.toContain(part);
   }
 });
+
+test('where a request is selected and its text is not showing, an answer says how to get there', async () => {
+  const screen = await openScreen(await projectWith([{ title: 'A', stage: 'waiting' }]), { width: 50 });
+  await screen.press('a');
+  expect(screen.text()).toContain('Read it first: Enter opens it.');
+  await screen.press(keys.enter, keys.tab, 'x');
+  expect(screen.text()).toContain('Read it first: Tab leads to its Summary.');
+});

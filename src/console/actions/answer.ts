@@ -44,6 +44,14 @@ function insistOnEnd({ shown }: Controls) {
 const usesMarks = ({ pane, opened, marks }: State) => pane === 'inbox' && !opened && marks.length > 0;
 
 export const canAnswer = (state: State): boolean => requestOnScreen(state) !== undefined;
+
+/** For a request that is selected while its text is not showing. */
+export function whereToAnswer(state: State): string | undefined {
+  if (state.sheet || canAnswer(state) || state.data?.subject?.fault) return undefined;
+  if (!state.data?.ask && !itemOnScreen(state)?.request) return undefined;
+  return `Read it first: ${state.opened ? 'Tab leads to its Summary' : 'Enter opens it'}.`;
+}
+
 /** Its answers are not a yes and a no to something that waits, so it is answered by itself. */
 const isUnconfirmed = (state: State) => !usesMarks(state) && state.data?.ask?.kind === 'unconfirmed';
 

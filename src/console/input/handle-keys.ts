@@ -46,6 +46,11 @@ export function keyHandler(controls: Controls, now: () => number) {
     return undefined;
   }
 
+  function explain({ name }: Key) {
+    const why = bindings.find(each => each.keys.includes(name))?.whyNot?.(state());
+    if (why) refuse(why);
+  }
+
   async function press(key: Key, arrival: Arrival): Promise<boolean> {
     const before = state();
     if (key.name === 'ctrl-c' || (isTooSmall(before) && key.name === 'q' && arrival.isAlone)) controls.quit();
@@ -59,6 +64,7 @@ export function keyHandler(controls: Controls, now: () => number) {
     const target = reason && last?.name === key.name ? last.target : targetOf(before).id;
     last = { name: key.name, at: now(), target };
     if (reason) refuse(reason);
+    if (!binding) explain(key);
     if (!binding || reason) return false;
     if (binding.acts === 'on the item') set(withCursor(before, { on: selectedRow(before)?.order }));
     await binding.run(controls, key.name);

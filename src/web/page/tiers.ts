@@ -9,10 +9,9 @@ function addCard({ tier, surfaces }: View['choices'][number], choose: (tier: Tie
   reason.id = `barred-${tier}`;
   button.setAttribute('aria-describedby', reason.id);
   onPress(button, () => choose(tier));
-  const rows = surfaceNames.flatMap(([key, label]) => [
-    element('dt', '', label),
-    element('dd', '', surfaces[key]),
-  ]);
+  const rows = surfaceNames.map(([key, label]) =>
+    element('div', '', element('dt', '', label), element('dd', '', surfaces[key])),
+  );
   const meaning = element('p', 'quiet', tierMeanings[tier]);
   byId('tiers').append(element('div', 'tier', button, meaning, element('dl', '', ...rows), reason));
   return { button, reason };
