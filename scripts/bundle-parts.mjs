@@ -39,10 +39,17 @@ export const librariesApart = {
  */
 export const onlyCommands = names => ({
   name: 'only-commands',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
-      names.includes(basename(path, '.ts')) ? undefined : { path, external: true },
-    ),
+  setup({ onResolve, onEnd }) {
+    let leftOut = 0;
+    onResolve({ filter: /^\.\.\/commands\// }, ({ path }) => {
+      if (names.includes(basename(path, '.ts'))) return undefined;
+      leftOut++;
+      return { path, external: true };
+    });
+    onEnd(() =>
+      leftOut > 0 ? null : { errors: [{ text: 'The command table has moved: no command was left out.' }] },
+    );
+  },
 });
 
 /**

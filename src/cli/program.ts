@@ -26,7 +26,8 @@ function add(parent: Command, row: CommandRow): void {
 
 const rowNamed = (name: string) => commands.find(row => nameOf(row) === name);
 
-function createProgram(): Command {
+/** With the one command that was named. Only help and suggestions need them all. */
+function createProgram(named: CommandRow | undefined): Command {
   const program = new Command('moai')
     .description(description)
     .version(version)
@@ -39,7 +40,7 @@ function createProgram(): Command {
     .addHelpText('before', 'Example: moai init, then moai submit drafts/post.md, then moai\n');
   for (const [heading, rows] of Object.entries(commandGroups)) {
     program.commandsGroup(`${heading}:`);
-    for (const row of rows) add(program, row);
+    for (const row of rows) if (!named || row === named) add(program, row);
   }
   return program.commandsGroup('Help:').helpCommand(true);
 }
@@ -61,7 +62,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   const row = rowNamed(name);
   const passes = row?.passesArguments && !['--help', '-h'].includes(rest.join(' '));
   try {
-    await createProgram().parseAsync([name, ...(passes ? ['--'] : []), ...rest], { from: 'user' });
+    await createProgram(row).parseAsync([name, ...(passes ? ['--'] : []), ...rest], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;

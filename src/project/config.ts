@@ -129,12 +129,12 @@ export const configSchema = (root: string) =>
     setup: z.preprocess(value => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text())),
     facts: text().default(paths.facts),
     timezone: timeZoneSchema(),
-    sandbox: section(z.strictObject({ hosts: section(z.array(host()), []) })),
+    sandbox: section(z.strictObject({ hosts: section(z.array(z.lazy(host)), []) })),
     secrets: section(
       z.array(text().regex(/^\w+$/, 'Name a variable, such as DEPLOY_TOKEN, and not its value.')),
       [],
     ),
-    notify: section(z.array(channelSchema()), []),
+    notify: section(z.array(z.lazy(channelSchema)), []),
     models: section(modelsSchema()),
     limits: section(
       z.strictObject({

@@ -25,7 +25,7 @@ export interface Platform {
   /** The field and value that keep a post from being shown. */
   readonly draftFlag: { readonly field: string; readonly value: boolean };
   /** `folders` are those that the draft is published into. */
-  readonly fileName?: Wording & { readonly holds: (draft: Draft, folders?: readonly string[]) => boolean };
+  readonly fileName?: Wording & { readonly holds: (draft: Draft, folders: readonly string[]) => boolean };
 }
 
 const zenn: Platform = {
@@ -179,7 +179,7 @@ export const platforms: Record<NonNullable<Checks['platform']>, Platform> = {
       en: 'YYYY-MM-DD-title.md (outside _posts, a date or permalink in the front matter will do)',
       ja: 'YYYY-MM-DD-title.md の形（_posts 以外では、フロントマターの date か permalink でも可）',
       // In _posts, Jekyll passes over any other name without a word.
-      holds: ({ name, front }, folders = []) =>
+      holds: ({ name, front }, folders) =>
         /^\d{4}-\d\d?-\d\d?-./.test(name) ||
         (('date' in front || 'permalink' in front) &&
           !folders.some(folder => folder.split('/').includes('_posts'))),

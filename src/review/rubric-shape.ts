@@ -15,28 +15,32 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
 const oneOf = <const Name extends string>(...names: Name[]) =>
   z.preprocess(value => (typeof value === 'string' ? fold(value) : value), z.enum(names));
 
-const count = z.int().min(0).optional();
-const length = z
-  .strictObject({
-    min: count,
-    max: count,
-    unit: oneOf('x', 'bluesky', 'mastodon', 'characters', 'words').default('characters'),
-  })
-  .refine(({ min = 0, max = min }) => min <= max, 'Make min no larger than max.');
+// Few rubrics have these two, so their schemas are made only when one does.
+const count = () => z.int().min(0).optional();
+const length = () =>
+  z
+    .strictObject({
+      min: count(),
+      max: count(),
+      unit: oneOf('x', 'bluesky', 'mastodon', 'characters', 'words').default('characters'),
+    })
+    .refine(({ min = 0, max = min }) => min <= max, 'Make min no larger than max.');
 
-const commandLine = z
-  .string()
-  .trim()
-  .min(1)
-  .regex(/^[^"'|&;<>$`]*$/, 'No shell reads this line. List the arguments, or name a script.')
-  .transform(line => line.split(/\s+/));
-const command = z.preprocess(
-  value => (typeof value === 'string' || Array.isArray(value) ? { run: value } : value),
-  z.strictObject({
-    run: z.union([commandLine, z.array(word).min(1)]),
-    timeout: z.number().positive().max(3600).default(60),
-  }),
-);
+const commandLine = () =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .regex(/^[^"'|&;<>$`]*$/, 'No shell reads this line. List the arguments, or name a script.')
+    .transform(line => line.split(/\s+/));
+const command = () =>
+  z.preprocess(
+    value => (typeof value === 'string' || Array.isArray(value) ? { run: value } : value),
+    z.strictObject({
+      run: z.union([commandLine(), z.array(word).min(1)]),
+      timeout: z.number().positive().max(3600).default(60),
+    }),
+  );
 
 /** A replacement must be clean itself, or replacing would never end or never help. */
 function refuseLoops({ ban, replace }: { ban: string[]; replace: Replacements }, context: z.RefinementCtx) {
@@ -54,9 +58,9 @@ const checks = z.strictObject({
   require: listOf(word),
   ban: listOf(word),
   replace: z.preprocess(value => value ?? {}, z.record(z.string(), word)),
-  length: length.optional(),
+  length: z.lazy(length).optional(),
   platform: oneOf('zenn', 'qiita', 'hugo', 'astro', 'jekyll', 'devto').optional(),
-  commands: listOf(command),
+  commands: listOf(z.lazy(command)),
 });
 
 /** Other tools' keys may share the front matter, but a slip must not switch the checks off in silence. */

@@ -1,7 +1,7 @@
 import type { Draft } from '../draft.ts';
 import { placeOfField } from '../locate.ts';
 import { type Platform, platforms } from '../platforms.ts';
-import type { Check, Fault } from './fault.ts';
+import type { Check, CheckInput, Fault } from './fault.ts';
 
 function formatFaults({ frontFormat, text }: Draft, { site, formats }: Platform): Fault[] {
   if (frontFormat === 'none') return [];
@@ -16,8 +16,9 @@ function formatFaults({ frontFormat, text }: Draft, { site, formats }: Platform)
   ];
 }
 
-function nameFaults(draft: Draft, { site, fileName }: Platform): Fault[] {
-  if (!fileName || fileName.holds(draft)) return [];
+function nameFaults({ draft, destinations = [] }: CheckInput, { site, fileName }: Platform): Fault[] {
+  const folders = destinations.flatMap(destination => ('path' in destination && destination.path) || []);
+  if (!fileName || fileName.holds(draft, folders)) return [];
   return [
     {
       en: `${site} needs the file's name to be ${fileName.en}. Rename ${draft.name}.`,
@@ -48,8 +49,9 @@ function fieldFaults(draft: Draft, { site, fields, draftFlag }: Platform): Fault
   return [...faults, { ...marked, ...placeOf(field) }];
 }
 
-export const platform: Check = ({ draft, rubric: { checks } }) => {
-  if (!checks.platform) return [];
-  const rules = platforms[checks.platform];
-  return [formatFaults, nameFaults, fieldFaults].flatMap(faultsOf => faultsOf(draft, rules));
+export const platform: Check = input => {
+  const { draft, rubric } = input;
+  if (!rubric.checks.platform) return [];
+  const rules = platforms[rubric.checks.platform];
+  return [...formatFaults(draft, rules), ...nameFaults(input, rules), ...fieldFaults(draft, rules)];
 };

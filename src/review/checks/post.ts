@@ -17,8 +17,8 @@ interface Limits {
 
 const mostImages = 4;
 const limits: Record<Social['to'], Limits> = {
-  mastodon: { name: 'Mastodon', imageBytes: 16 * 2 ** 20, altLength: 1500, gifAlone: true },
-  bluesky: { name: 'Bluesky', imageBytes: 1_000_000, keepsExif: true },
+  mastodon: { name: 'Mastodon', imageBytes: 16 * 2 ** 20, altLength: 1500 },
+  bluesky: { name: 'Bluesky', imageBytes: 2_000_000, keepsExif: true },
   x: { name: 'X', imageBytes: 5 * 2 ** 20, altLength: 1000, gifAlone: true },
 };
 

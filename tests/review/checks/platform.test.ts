@@ -1,4 +1,7 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { check as checkFiles } from '../../../src/operator/check.ts';
+import { openSite } from '../../support/site.ts';
 import { findingsOf } from '../reviewed.ts';
 
 const sound = {
@@ -60,4 +63,19 @@ test('a file name or front matter that the site would not read is a finding', as
   expect((await check('zenn', {}, 'Short.md'))[0]?.message).toContain('Rename Short.md');
   const [finding] = await findingsOf('+++\ntitle = "T"\ndate = 2025-01-31\n+++\n', 'platform: jekyll');
   expect(finding?.message).toContain('only YAML');
+});
+
+test.each([
+  ['_posts', 1],
+  ['pages', 0],
+])('an undated Jekyll file name that is bound for %s gives %i findings', async (path, count) => {
+  const site = await openSite({
+    rubric: '---\nchecks:\n  platform: jekyll\n---\n',
+    files: {
+      '.moai/config/pipeline.yaml': `agent: none\ncontent:\n  blog:\n    publish: [{ to: folder, path: ${path} }]\n`,
+      'drafts/a.md': '---\ntitle: T\ndate: 2025-01-31\n---\nText',
+    },
+  });
+  const [result] = await checkFiles(site.project, [join(site.root, 'drafts/a.md')]);
+  expect(result?.value).toHaveLength(count);
 });

@@ -14,7 +14,7 @@ async function siteFor(draft: string, publish = all, rubric = checksOnly) {
     'drafts/a.png': image('\x89PNG'),
     'drafts/a.gif': image('GIF89a'),
     'drafts/a.svg': '<svg/>',
-    'drafts/big.png': image('\x89PNG', 1_000_001),
+    'drafts/big.png': image('\x89PNG', 2_000_001),
     'drafts/home.jpg': image('\xff\xd8\xff\xe1..Exif\0\0II*\0\x08\0\0\0\x01\0\x25\x88'),
     'drafts/lens.jpg': image('\xff\xd8\xff\xe1..Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12'),
   };
@@ -31,7 +31,7 @@ test.each([
   ['あ'.repeat(141), '282 characters as X counts'],
   [`See https://example.com/${'a'.repeat(280)}`, '304 characters as Bluesky counts'],
   ['![a](a.png) '.repeat(5), 'has 5 images'],
-  ['![a](big.png)', 'Bluesky takes 1000000'],
+  ['![a](big.png)', 'Bluesky takes 2000000'],
   ['![a](a.svg)', 'Use a PNG'],
   [`![${'a'.repeat(1001)}](a.png)`, '1000 characters that X takes'],
   ['![a](home.jpg) ![b](lens.jpg)', 'home.jpg records where it was taken'],
@@ -44,7 +44,7 @@ test.each([
 
 test('a GIF goes alone where the service asks for that', async () => {
   expect(await messages('![a](a.gif)')).toEqual([]);
-  expect(await messages('![a](a.gif) ![b](a.png)')).toHaveLength(2);
+  expect(await messages('![a](a.gif) ![b](a.png)')).toEqual([expect.stringMatching(/^X takes a GIF/)]);
 });
 
 test('markup is not counted, and a higher limit is honoured', async () => {
