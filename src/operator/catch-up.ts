@@ -5,6 +5,7 @@ import { collectProposals } from '../steps/collect-proposals.ts';
 import { surveyConstitution } from '../steps/constitution-changes.ts';
 import { askAboutChanges } from '../steps/constitution-request.ts';
 import { isAlive, readRunners } from '../store/runners.ts';
+import { mayHaveNewProposals } from './new-proposals.ts';
 
 /** With no runner here to notice them, puts proposals and changes to the constitution in the inbox. An agent only reads. */
 export async function catchUp(project: Project): Promise<void> {
@@ -14,7 +15,7 @@ export async function catchUp(project: Project): Promise<void> {
   const here = (await readRunners(store)).filter(({ host }) => !machine || host === machine);
   if (here.some(runner => isAlive(runner, now()))) return;
   await askAboutChanges(project, await surveyConstitution(project));
-  await collectProposals(project);
+  if (await mayHaveNewProposals(project)) await collectProposals(project);
   // The runners on other machines cannot see what agents have left here.
   if (machine) await (await import('../steps/incoming.ts')).takeIncoming(project);
 }

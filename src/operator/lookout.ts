@@ -9,7 +9,6 @@ import { readTier } from '../project/read-tier.ts';
 import { shelves } from '../store/keys.ts';
 import { beatEveryMs, isAlive, type Presence } from '../store/runners.ts';
 import type { Session } from '../store/sessions.ts';
-import { catchUpIfPossible } from './catch-up.ts';
 import { lastLogged } from './log.ts';
 
 export interface Lookout {
@@ -63,7 +62,8 @@ export function openLookout(project: Project, onCommit?: () => void): Lookout {
     });
     if (Math.abs(project.now() - caughtUpAt) >= beatEveryMs) {
       caughtUpAt = project.now();
-      await catchUpIfPossible(project);
+      // Loaded here, so that a first frame does not wait for it.
+      await (await import('./catch-up.ts')).catchUpIfPossible(project);
     }
     const [heard, before] = [commitsHeard, glance];
     commitsHeard = 0;

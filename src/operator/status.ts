@@ -9,7 +9,7 @@ import { padded, shelves } from '../store/keys.ts';
 import { isAlive, type Pause, type Presence, readPauses, readRunners } from '../store/runners.ts';
 import { readLulls } from '../store/schedules.ts';
 import { spentOn } from '../store/spend.ts';
-import { catchUpIfPossible } from './catch-up.ts';
+import { mayHaveNewProposals } from './new-proposals.ts';
 
 export interface Runner extends Presence {
   readonly state: 'working' | 'idle' | 'paused';
@@ -88,9 +88,9 @@ export async function storedStatus(project: Project): Promise<Status> {
   };
 }
 
-/** Its count of the inbox includes what no runner has yet put there. */
+/** Its count of the inbox includes proposals that no runner has yet put there. */
 export async function readStatus(project: Project): Promise<Status> {
-  await catchUpIfPossible(project);
+  if (await mayHaveNewProposals(project)) await (await import('./catch-up.ts')).catchUpIfPossible(project);
   return storedStatus(project);
 }
 

@@ -1,4 +1,7 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { listInbox } from '../../src/operator/lists.ts';
 import { openLookout } from '../../src/operator/lookout.ts';
 import { readStatus } from '../../src/operator/status.ts';
 import { paths } from '../../src/project/paths.ts';
@@ -66,8 +69,13 @@ test.each<[string, (watched: Watched) => unknown]>([
   expect(await seen.hasChanged()).toBe(true);
 });
 
-test('with no runner alive, the status counts a proposal', async () => {
+test('with no runner alive, the status follows a proposal as it comes, changes and goes', async () => {
   const project = await projectWith([]);
   writeFiles(project.root, { '.moai/proposals/rubrics/blog.md': '- [tone] Be kind.\n' });
   expect(await readStatus(project)).toMatchObject({ runner: 'none', inbox: 1 });
+  writeFiles(project.root, { '.moai/proposals/rubrics/blog.md': '- [tone] Be brief.\n' });
+  await readStatus(project);
+  expect((await listInbox(project, {}, { limit: 9 })).rows).toMatchObject([{ id: 'r2' }]);
+  rmSync(join(project.root, '.moai/proposals'), { recursive: true });
+  expect(await readStatus(project)).toMatchObject({ inbox: 0 });
 });
