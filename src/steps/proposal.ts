@@ -27,7 +27,7 @@ export interface Proposal extends ProposalFile {
   readonly fault?: string;
 }
 
-export function readTarget(root: string, target: string): Buffer | undefined {
+function readTarget(root: string, target: string): Buffer | undefined {
   const bytes = readOptional(join(root, target), { label: target });
   return bytes && comparable(bytes);
 }
