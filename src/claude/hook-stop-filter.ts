@@ -14,7 +14,7 @@ export const isSyncSubject = (subject: string): boolean =>
 const syncPatterns = ['docs', 'chore'].flatMap(type => [`*'${type}('*'): sync-phase'*`, `*'${type}: sync'*`]);
 
 /** The last HEAD that was found to be no sync commit. A commit's subject never changes, so git is asked once. */
-const ordinaryHead = '.moai/state/ordinary-head';
+export const ordinaryHead = '.moai/state/ordinary-head';
 
 /**
  * `exit 0` means that there is no work, and each `return` is a doubt, which Node settles. It runs only built-ins, and

@@ -36,7 +36,7 @@ export interface Session {
   readonly stop: () => Promise<void>;
 }
 
-/** Ages move on, runners die and files are mended without a commit. A live runner's beat comes sooner. */
+/** Ages move on, runners die and files are mended without a commit. */
 const lookAgainMs = beatEveryMs + 500;
 /** A flood of commits is read this often, which leaves time for keys. */
 const gatherMs = 20;

@@ -4,6 +4,7 @@ import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { loadRubric } from '../review/rubric.ts';
 import { examine } from '../steps/examine.ts';
+import { openPublished } from '../steps/neighbours.ts';
 import { subjectOfFile } from '../steps/subject.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
@@ -15,8 +16,9 @@ export function check(
 ): Promise<FileResult<Finding[]>[]> {
   const type = contentType(loadConfig(project.root), typeName);
   const rubric = loadRubric(project.root, type.rubric);
-  return eachFile(
-    files,
-    async file => (await examine(await subjectOfFile(project, type, rubric, resolve(file)))).findings,
-  );
+  const published = openPublished(project.store);
+  return eachFile(files, async file => {
+    const subject = await subjectOfFile(project, type, rubric, resolve(file));
+    return (await examine(subject, undefined, published)).findings;
+  });
 }

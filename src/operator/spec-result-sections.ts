@@ -1,6 +1,7 @@
 // The order in which a branch is read. The cheapest way to pass a check is to change it, so such changes lead.
 import { posix } from 'node:path';
 import type { Change } from '../workspace/repository.ts';
+import { isRunByGit, runByGitHeading } from '../workspace/run-by-git.ts';
 
 interface Layout {
   readonly withheld: readonly Change[];
@@ -15,7 +16,7 @@ const testPath =
 
 /** Files that say what a check command does. */
 const checkSettings =
-  /(^|\/)(package\.json|Makefile|justfile|pyproject\.toml|setup\.cfg|(tox|pytest|mypy)\.ini|conftest\.py|Cargo\.toml|tsconfig[^/]*\.json|biome\.jsonc?|\.?(eslint|jest|vite|vitest|mocha|playwright|ruff|golangci|npm)(rc[^/]*|\.[^/]+))$|^\.(github\/workflows|ci|husky)\//;
+  /(^|\/)(package\.json|Makefile|justfile|pyproject\.toml|setup\.cfg|(tox|pytest|mypy)\.ini|conftest\.py|Cargo\.toml|tsconfig[^/]*\.json|biome\.jsonc?|\.?(eslint|jest|vite|vitest|mocha|playwright|ruff|golangci|npm)(rc[^/]*|\.[^/]+))$|^\.(github\/workflows|ci)\//;
 
 export function diffSections(changes: readonly Change[], { withheld, prefix, specFolder, commands }: Layout) {
   const named = new Set(
@@ -27,6 +28,7 @@ export function diffSections(changes: readonly Change[], { withheld, prefix, spe
     (checkSettings.test(path) || (kind !== 'added' && (testPath.test(path) || named.has(path))));
   const sections: readonly (readonly [string, (change: Change) => boolean])[] = [
     ['Changes to the constitution, which a merge leaves out', change => withheld.includes(change)],
+    [runByGitHeading, isRunByGit],
     ['Changes to existing tests and check scripts', isCheck],
     ['Code, new tests and documentation', ({ path }) => !isPlan(path)],
     ["The SPEC's own files", () => true],

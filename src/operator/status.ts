@@ -73,7 +73,7 @@ export async function storedStatus(project: Project): Promise<Status> {
   const pauses = pausesInForce(project, recorded, live);
   const runners = live
     .map(runner => withState(runner, pauses, killed !== undefined))
-    .sort((a, b) => a.host.localeCompare(b.host));
+    .sort((a, b) => Number(a.host > b.host) - Number(a.host < b.host));
   return {
     project: basename(root),
     root,

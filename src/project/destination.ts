@@ -10,7 +10,7 @@ import { realPath } from './real-path.ts';
 const toolFolders = ['.moai', '.claude', '.git'];
 
 /** A draft published among the files that judge drafts could change how the next one is judged. */
-function isReserved(root: string, path: string): boolean {
+export function isReserved(root: string, path: string): boolean {
   const written = resolve(root, path);
   return [relative(root, written), relative(realPath(root), realPath(written))].some(route => {
     // Letter case makes no difference on macOS and Windows.

@@ -38,3 +38,15 @@ export const profiles: Readonly<Record<(typeof profileNames)[number], Models>> =
     syncer: sonnet('low'),
   },
 };
+
+export const perRole = <T>(value: (name: keyof Models) => T) =>
+  Object.fromEntries(roles.map(name => [name, value(name)])) as Record<keyof Models, T>;
+
+type Choices = { readonly profile: keyof typeof profiles } & Record<keyof Models, Partial<ModelChoice>>;
+
+/** Each role's own choice, filled in from the profile. */
+export const modelsOf = (given: Choices): Models =>
+  perRole(name => {
+    const preset = profiles[given.profile][name];
+    return { model: given[name].model ?? preset.model, effort: given[name].effort ?? preset.effort };
+  });

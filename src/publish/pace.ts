@@ -8,7 +8,7 @@ export interface Pace {
   readonly slots: readonly string[];
   readonly perDay: number;
   readonly gapMs: number;
-  readonly timezone: string;
+  readonly timezone?: string;
 }
 
 const networkDefaults = { perDay: 10, gapMinutes: 30 };
@@ -16,14 +16,17 @@ const networkDefaults = { perDay: 10, gapMinutes: 30 };
 const slotOpenMs = 30 * 60_000;
 
 /** Undefined where nothing holds sends back. Slots are a pace by themselves, so they need no defaults. */
-export function paceOf({ to, slots, perDay, gapMinutes }: Destination, timezone: string): Pace | undefined {
+export function paceOf(
+  { to, slots, perDay, gapMinutes }: Destination,
+  timezone: string | undefined,
+): Pace | undefined {
   if (to === 'folder' && !slots && !perDay && !gapMinutes) return undefined;
   const preset = to === 'folder' || slots ? { perDay: Infinity, gapMinutes: 0 } : networkDefaults;
   const gapMs = Math.ceil((gapMinutes ?? preset.gapMinutes) * 60_000);
   return { slots: slots ?? [], perDay: perDay ?? preset.perDay, gapMs, timezone };
 }
 
-const firstAfter = (lines: readonly string[], timezone: string, after: number): number =>
+const firstAfter = (lines: readonly string[], timezone: string | undefined, after: number): number =>
   Math.min(
     ...lines.map(line => new Cron(line, { timezone }).nextRun(new Date(after))?.getTime() ?? Infinity),
   );

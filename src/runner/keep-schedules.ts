@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Config, ContentType } from '../project/config.ts';
 import { stampOf as fileStamp } from '../project/gates-file.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
+import { machineZone } from '../project/time-zone.ts';
 import { firingAfter } from '../project/writing-plan.ts';
 import { queueing } from '../steps/write-intake.ts';
 import { withdrawAsk } from '../store/asks.ts';
@@ -28,7 +29,7 @@ function news(project: Project, type: string, before?: Lull, after?: Lull) {
 /** Deals with every firing that is due as one. The item, its topic and the schedule's place are one commit. */
 function advance(project: Project, config: Config, type: Scheduled): Promise<Schedule> {
   const key = shelves.schedules + type.name;
-  const rule = `${type.schedule} ${config.timezone}`;
+  const rule = `${type.schedule} ${config.timezone ?? machineZone()}`;
   return transact(project.store, async () => {
     const now = project.now();
     const read = await project.store.get<Schedule>(key);

@@ -91,6 +91,8 @@ export async function runPipeline(opened: Project, options: RunOptions = {}): Pr
   async function turn(): Promise<boolean> {
     await takeIncoming(project);
     clock.reset();
+    // The reset may have silenced the call to stop.
+    if (signal.aborted) return true;
     await constitution.lookIfDue();
     const config = await inForce();
     await notices.tend(config);

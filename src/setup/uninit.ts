@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { holdsHooks } from '../claude/hook-command.ts';
+import { ordinaryHead } from '../claude/hook-stop-filter.ts';
 import { MoaiError } from '../errors.ts';
 import { tiers } from '../policy/tiers.ts';
 import { acceptedTierFile } from '../project/accepted-tier.ts';
@@ -35,7 +36,7 @@ const storeFiles = [
   paths.proof,
 ];
 /** What the hooks keep to save themselves work, and init's own record. */
-const recordFiles = [gatesFile, `${paths.state}/ordinary-head`, paths.installed];
+const recordFiles = [gatesFile, ordinaryHead, paths.installed];
 
 /** What stays in moai's own folders, and why. It may hold unpublished drafts, and so must stay out of git. */
 function leftoversIn(root: string, installed: Installed, keepStore: string | undefined): Uninit['kept'] {

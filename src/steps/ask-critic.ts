@@ -4,8 +4,8 @@ import { withoutSecrets } from '../review/checks/secrets.ts';
 import { locateFindings } from '../review/locate-quote.ts';
 import type { Verdict } from '../review/parse-verdict.ts';
 import { type Article, latestTitles } from '../store/articles.ts';
-import type { Subject } from './examine.ts';
 import { type Launch, paidLaunch } from './paid-launch.ts';
+import type { Subject } from './subject.ts';
 
 const titlesShown = 100;
 

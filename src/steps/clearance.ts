@@ -9,10 +9,11 @@ import { isMostlyNew } from '../review/similarity.ts';
 import { type Article, noNewArticles, readArticle, reserveArticle } from '../store/articles.ts';
 import { combine } from '../store/commits.ts';
 import type { Commit } from '../store/store.ts';
-import { neighboursOf, type Subject } from './examine.ts';
 import type { Job } from './job.ts';
 import { type Leg, legsOf } from './leg.ts';
+import { openPublished } from './neighbours.ts';
 import { stalenessOf } from './staleness.ts';
+import type { Subject } from './subject.ts';
 import { addressCautions } from './write-address.ts';
 
 export type Case = Pick<Job, 'project' | 'type' | 'item' | 'judge'>;
@@ -92,7 +93,7 @@ export async function clearanceOf(job: Case, subject: Subject, legs: readonly Le
   if (stale) return stale;
 
   const quiet = await noNewArticles(project.store);
-  const { prose, sketch, duplicates } = await neighboursOf(subject);
+  const { prose, sketch, duplicates } = await openPublished(project.store).neighboursOf(subject);
   if (unwaived(item, duplicates).length > 0)
     return { event: { type: 'voided', why: 'Nearly the same text was published after the review.' } };
 

@@ -8,8 +8,9 @@ import { replaceWords } from '../review/replace-words.ts';
 import { readVersion } from '../store/versions.ts';
 import { askCritic, type Question } from './ask-critic.ts';
 import type { Candidate } from './candidate-judge.ts';
-import { examine, type Subject } from './examine.ts';
+import { examine } from './examine.ts';
 import { RunFailed } from './job.ts';
+import type { Subject } from './subject.ts';
 
 export interface PastDraft extends Pick<Subject, 'article' | 'isLater'> {
   readonly precedent: Precedent;

@@ -11,12 +11,12 @@ import { newVersion } from '../store/versions.ts';
 import { scriptsOf } from './accepted-judge.ts';
 import { askCritic } from './ask-critic.ts';
 import { legsFor, obstacleTo } from './clearance.ts';
-import { examine, type Subject } from './examine.ts';
+import { examine } from './examine.ts';
 import { requireAccepted } from './if-accepted.ts';
 import { type Job, RunFailed } from './job.ts';
 import { kickoffRequest } from './kickoff.ts';
 import { keepFolderInStep } from './spec-mirror.ts';
-import { subjectOf } from './subject.ts';
+import { type Subject, subjectOf } from './subject.ts';
 
 const basisOf = ({ item, judge }: Job): Basis => ({
   content: currentVersion(item).content,

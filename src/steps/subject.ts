@@ -1,14 +1,30 @@
+import type { Bundle } from '../pipeline/bundle.ts';
 import { currentVersion } from '../pipeline/item.ts';
 import type { ContentType } from '../project/config.ts';
+import type { Destination } from '../project/destination.ts';
 import type { Project } from '../project/open-project.ts';
-import { parseDraft } from '../review/draft.ts';
+import { type Draft, parseDraft } from '../review/draft.ts';
 import type { Rubric } from '../review/rubric.ts';
 import { readItem } from '../store/items.ts';
 import { readVersion } from '../store/versions.ts';
-import type { Subject } from './examine.ts';
 import type { Job } from './job.ts';
 import { itemsKnownFor, readSource } from './source.ts';
 import { backgroundOf } from './spec-background.ts';
+
+/** A draft under review. */
+export interface Subject {
+  readonly project: Project;
+  readonly rubric: Rubric;
+  readonly destinations?: readonly Destination[];
+  readonly bundle: Bundle;
+  readonly draft: Draft;
+  /** The article that it is a version of, and so no duplicate of. */
+  readonly article?: number;
+  /** For a past draft: whether an article came out only after it was judged. */
+  readonly isLater?: (article: number) => boolean;
+  /** Present for a SPEC, which is compared with nothing published. */
+  readonly spec?: { readonly id: string; readonly background: readonly string[] };
+}
 
 /** The stored bytes that a job works on. */
 export async function subjectOf({

@@ -76,7 +76,7 @@ export const readArticle = async (store: Store, id: number): Promise<Article | u
   articleOf(await store.getMany(articleKeys(id)));
 
 /** A text that may be out there counts as published, whatever has become of its item since. */
-async function readOutOrListed(store: Store, id: number): Promise<Article | undefined> {
+export async function readOutOrListed(store: Store, id: number): Promise<Article | undefined> {
   const [reserved, ...listed] = await store.getMany<Outgoing>([keys.outgoing(id), ...articleKeys(id)]);
   if (!reserved) return articleOf(listed);
   const { item, article } = reserved.value;
@@ -85,21 +85,25 @@ async function readOutOrListed(store: Store, id: number): Promise<Article | unde
   return Object.values(sends).some(isInDoubt) ? article : readArticle(store, id);
 }
 
-/** The few articles that share the most keys with a sketch. */
+/** Whether any article was ever put in the index. */
+export const hasArticles = async (store: Store): Promise<boolean> =>
+  (await store.get(keys.articlesMark)) !== undefined;
+
+/** The ids of the few articles that share the most keys with a sketch. */
 export async function articlesLike(
   store: Store,
   sketch: readonly string[],
-  except?: number,
-  isLater?: (id: number) => boolean,
-): Promise<Article[]> {
+  counts: (id: number) => boolean,
+): Promise<number[]> {
   const shared = new Map<number, number>();
   for (const list of await store.getMany<number[]>(sketch.map(keys.like))) {
-    for (const id of list?.value ?? [])
-      if (id !== except && !isLater?.(id)) shared.set(id, (shared.get(id) ?? 0) + 1);
+    for (const id of list?.value ?? []) shared.set(id, (shared.get(id) ?? 0) + 1);
   }
-  const closest = [...shared].sort(([, a], [, b]) => b - a).slice(0, candidates);
-  const articles = await Promise.all(closest.map(([id]) => readOutOrListed(store, id)));
-  return articles.filter(article => article !== undefined);
+  const timesOf = (id: number) => shared.get(id) ?? 0;
+  return [...shared.keys()]
+    .filter(counts)
+    .sort((a, b) => timesOf(b) - timesOf(a))
+    .slice(0, candidates);
 }
 
 export async function latestTitles(

@@ -4,18 +4,18 @@ import { keys } from './keys.ts';
 import type { Store } from './store.ts';
 
 export interface Budget {
-  /** Whose calendar day counts. It is stored, so that a reader needs no configuration. */
-  readonly timezone: string;
+  /** Whose calendar day counts, if not this machine's. It is stored, so that a reader needs no configuration. */
+  readonly timezone?: string;
   readonly dailyUsd?: number;
 }
 
 export async function spentOn(store: Store, at: number): Promise<number> {
   const zone = await store.get<string>(keys.spendZone);
-  return (zone && (await store.get<number>(keys.spend(dayIn(zone.value, at))))?.value) ?? 0;
+  return (await store.get<number>(keys.spend(dayIn(zone?.value, at))))?.value ?? 0;
 }
 
 /** What a day has cost so far, and the commit that adds to that. */
-export async function spending(store: Store, at: number, usd: number, timezone: string) {
+export async function spending(store: Store, at: number, usd: number, timezone: string | undefined) {
   const key = keys.spend(dayIn(timezone, at));
   const read = await store.get<number>(key);
   const spent = read?.value ?? 0;

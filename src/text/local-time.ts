@@ -4,8 +4,9 @@ export const localTime = (at: number): string =>
 
 const dayFormats = new Map<string, Intl.DateTimeFormat>();
 
-/** `2025-03-01`: the calendar day in an IANA time zone. */
-export function dayIn(timeZone: string, at: number): string {
+/** `2025-03-01`: the calendar day in an IANA time zone, or else on this machine's clock. */
+export function dayIn(timeZone: string | undefined, at: number): string {
+  if (!timeZone) return localTime(at).slice(0, 10);
   // Swedish writes dates as ISO 8601 does.
   const format = dayFormats.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone });
   dayFormats.set(timeZone, format);

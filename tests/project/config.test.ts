@@ -20,7 +20,7 @@ test.each(['', 'checks:\nmodels:\n  critic:\nlimits:\ncontent:\n'])('%j gives th
     secrets: [],
     notify: [],
     facts: 'rubrics/facts.md',
-    timezone: expect.stringMatching(/^UTC$|\//),
+    timezone: undefined,
     models: {
       ...profiles.medium,
       critic: { model: 'sonnet', effort: 'high' },

@@ -21,6 +21,7 @@ test.each([false, true])(
     await site.submit('a.md', article('A'));
     keepRunning(site);
     await expect.poll(() => site.reviews()).toHaveLength(1);
+    await expect.poll(() => readStatus(site.project)).toMatchObject({ runners: [{ work: [{ item: 1 }] }] });
     await kill(site.root, site.env, { all });
     await expect
       .poll(() => readStatus(site.project))
