@@ -23,10 +23,11 @@ const duplicateMessages = {
 /** About 250 articles of the usual length. */
 const mostLettersKept = 2_000_000;
 
-/** It remembers the articles that it has read. Keep it for one step or one command, and no longer. */
+/** It remembers what it has read. Keep it for one step or one command, and no longer. */
 export function openPublished(store: Store) {
   const kept = new Map<number, { article: Article; text: Shingled }>();
   let lettersKept = 0;
+  let hasAny: boolean | undefined;
 
   async function read(id: number) {
     const article = await readOutOrListed(store, id);
@@ -52,5 +53,10 @@ export function openPublished(store: Store) {
     return { prose, sketch, nearest: ranked.map(({ article }) => article), duplicates };
   }
 
-  return { neighboursOf, isEmpty: async () => !(await hasArticles(store)) };
+  async function isEmpty(): Promise<boolean> {
+    hasAny ??= await hasArticles(store);
+    return !hasAny;
+  }
+
+  return { neighboursOf, isEmpty };
 }
