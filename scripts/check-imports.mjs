@@ -4,7 +4,7 @@ import { dirname, join, sep } from 'node:path';
 
 const floors = [
   ['errors.ts'],
-  ['text'],
+  ['text', 'system'],
   ['pipeline', 'policy'],
   ['claude', 'store', 'workspace'],
   ['project'],

@@ -1,8 +1,8 @@
 import { launchClaude } from '../claude/launch.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import { type Transcript, wasCutOff } from '../claude/transcript.ts';
-import { type CriticMaterial, criticPrompt } from '../review/critic-prompt.ts';
-import { parseVerdict, saysFail, type Verdict } from '../review/parse-verdict.ts';
+import { parseVerdict, saysFail, type Verdict } from '../review/critic/parse-verdict.ts';
+import { type CriticMaterial, criticPrompt } from '../review/critic/prompt.ts';
 
 /** A FAIL counts wherever it was said: before a tool call, across a cut, or in a stream that broke off. */
 function everSaidFail({ said, streamed }: Transcript): boolean {

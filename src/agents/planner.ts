@@ -4,7 +4,7 @@ import type { AgentFile } from '../claude/agent-file.ts';
 import type { LaunchOptions, Outcome } from '../claude/launch-options.ts';
 import type { Finding } from '../pipeline/finding.ts';
 import { joinSpec, type SpecFiles } from '../pipeline/spec-files.ts';
-import { formatFinding } from '../review/format-verdict.ts';
+import { formatFinding } from '../review/critic/format-verdict.ts';
 import { section, standardSections } from '../review/prompt-section.ts';
 import type { Rubric } from '../review/rubric.ts';
 import { runInScratch } from './in-scratch.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { cannotDo } from '../errors.ts';
-import { findProgram, isProgram } from '../text/find-program.ts';
+import { findProgram, isProgram } from '../system/find-program.ts';
 
 /** The absolute path of the user's own `claude`. */
 export function findClaude(env: NodeJS.ProcessEnv): string {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Bounds } from '../policy/bounds.ts';
 import { teamRules } from '../policy/team-rules.ts';
 import type { Surfaces } from '../policy/tiers.ts';
-import { trustedPath } from '../text/find-program.ts';
+import { trustedPath } from '../system/find-program.ts';
 import { agentEnv, isSecret, type Secrets } from './agent-env.ts';
 import type { Command } from './agent-process.ts';
 import { carriedSettings, nothingCarried } from './carried-settings.ts';

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import { startDeathWatch } from '../text/death-watch.ts';
-import { sendSignal } from '../text/signal-group.ts';
+import { startDeathWatch } from '../system/death-watch.ts';
+import { sendSignal } from '../system/signal-group.ts';
 import { offspringFinder } from './offspring.ts';
 
 /** On SIGTERM the client saves its session and tidies up. It gets this long to do so. */

@@ -14,7 +14,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { cannotDo } from '../errors.ts';
-import { findProgram } from '../text/find-program.ts';
+import { findProgram } from '../system/find-program.ts';
 
 export type Git = (...args: string[]) => Promise<string>;
 

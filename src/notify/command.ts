@@ -1,4 +1,4 @@
-import { trustedPath } from '../text/find-program.ts';
+import { trustedPath } from '../system/find-program.ts';
 import { runToEnd } from '../workspace/run-to-end.ts';
 import type { Sender, Undelivered } from './delivery.ts';
 import type { Bulletin } from './notice.ts';

@@ -1,6 +1,6 @@
 import { codeOf } from '../errors.ts';
-import type { Webhook } from '../project/notice-channel.ts';
-import { neverConnected } from '../text/never-connected.ts';
+import type { Webhook } from '../project/config/notice-channel.ts';
+import { neverConnected } from '../system/never-connected.ts';
 import type { Sender, Undelivered } from './delivery.ts';
 import { discord } from './discord.ts';
 import { type Bulletin, type Service, textFor } from './notice.ts';

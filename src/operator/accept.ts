@@ -12,9 +12,9 @@ import {
   type Survey,
   surveyConstitution,
   verbOf,
-} from '../steps/constitution-changes.ts';
-import { askAboutChanges, type ConstitutionData } from '../steps/constitution-request.ts';
-import { staleRequestSweeper, verdictsAtStake } from '../steps/void-stale.ts';
+} from '../steps/constitution/changes.ts';
+import { askAboutChanges, type ConstitutionData } from '../steps/constitution/request.ts';
+import { staleRequestSweeper, verdictsAtStake } from '../steps/constitution/void-stale.ts';
 import { combine } from '../store/commits.ts';
 import { accepting } from '../store/constitution.ts';
 import { keys } from '../store/keys.ts';

@@ -5,7 +5,7 @@ import { asOperator } from '../project/accepted.ts';
 import { stampOf } from '../project/open-project.ts';
 import { proposalsFolder } from '../project/proposal-files.ts';
 import { replaceFile } from '../project/replace-file.ts';
-import { obstacleToMerge, type Proposal, readProposal } from '../steps/proposal.ts';
+import { obstacleToMerge, type Proposal, readProposal } from '../steps/constitution/proposal.ts';
 import { openAsk } from '../store/asks.ts';
 import { keys } from '../store/keys.ts';
 import { afterAccepting } from './accept.ts';

@@ -1,7 +1,7 @@
 import { cannotDo } from '../errors.ts';
 import { afterConfirmation } from '../pipeline/send-events.ts';
 import { stampOf } from '../project/open-project.ts';
-import type { UnconfirmedData } from '../steps/resolve-doubt.ts';
+import type { UnconfirmedData } from '../steps/sending/resolve-doubt.ts';
 import { listOutgoing } from '../store/articles.ts';
 import { withdrawAsk } from '../store/asks.ts';
 import { readChannel } from '../store/channels.ts';

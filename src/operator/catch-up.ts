@@ -1,9 +1,9 @@
 import { MoaiError } from '../errors.ts';
 import { isAgentShell } from '../project/agent-shell.ts';
 import type { Project } from '../project/open-project.ts';
-import { collectProposals } from '../steps/collect-proposals.ts';
-import { surveyConstitution } from '../steps/constitution-changes.ts';
-import { askAboutChanges } from '../steps/constitution-request.ts';
+import { surveyConstitution } from '../steps/constitution/changes.ts';
+import { collectProposals } from '../steps/constitution/collect-proposals.ts';
+import { askAboutChanges } from '../steps/constitution/request.ts';
 import { isAlive, readRunners } from '../store/runners.ts';
 import { mayHaveNewProposals } from './new-proposals.ts';
 
@@ -17,7 +17,7 @@ export async function catchUp(project: Project): Promise<void> {
   await askAboutChanges(project, await surveyConstitution(project));
   if (await mayHaveNewProposals(project)) await collectProposals(project);
   // The runners on other machines cannot see what agents have left here.
-  if (machine) await (await import('../steps/incoming.ts')).takeIncoming(project);
+  if (machine) await (await import('../steps/intake/incoming.ts')).takeIncoming(project);
 }
 
 /** For a view of the whole project, which a full disk or a read-only store must not take away. */

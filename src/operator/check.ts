@@ -3,9 +3,9 @@ import type { Finding } from '../pipeline/finding.ts';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { loadRubric } from '../review/rubric.ts';
-import { examine } from '../steps/examine.ts';
-import { openPublished } from '../steps/neighbours.ts';
-import { subjectOfFile } from '../steps/subject.ts';
+import { examine } from '../steps/judging/examine.ts';
+import { openPublished } from '../steps/judging/neighbours.ts';
+import { subjectOfFile } from '../steps/judging/subject.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 /** The machine checks alone. Nothing is stored. */

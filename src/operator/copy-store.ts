@@ -2,16 +2,16 @@ import { existsSync, rmSync } from 'node:fs';
 import { badInput, cannotDo } from '../errors.ts';
 import { combine, unchanged } from '../store/commits.ts';
 import { departureMark, markDeparture } from '../store/departure.ts';
+import { snapshotFile } from '../store/file/snapshot.ts';
 import { keys } from '../store/keys.ts';
 import { isEmpty } from '../store/pages.ts';
 import { asOtherEnd, nameOf, openPlace, type Place } from '../store/place.ts';
 import type { Renaming } from '../store/rehome.ts';
 import { isAlive, readRunners } from '../store/runners.ts';
 import { type OtherEnd, type Seal, sealRefusal } from '../store/seal.ts';
-import { snapshotFile } from '../store/snapshot-file.ts';
 import type { Commit, Entry, Store } from '../store/store.ts';
 import { type Contents, contentsOf, transfer } from '../store/transfer.ts';
-import { machineName } from '../text/machine-name.ts';
+import { machineName } from '../system/machine-name.ts';
 import { isKilledAt, killAt } from './carry-kill.ts';
 
 export interface Copied extends Contents {

@@ -3,8 +3,8 @@ import { MoaiError } from '../errors.ts';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
-import { loadJudge } from '../steps/judge.ts';
-import { judgeChanged } from '../steps/staleness.ts';
+import { loadJudge } from '../steps/judging/judge.ts';
+import { judgeChanged } from '../steps/sending/staleness.ts';
 import { readRequired } from '../text/read-file.ts';
 
 /** What a person who stands in for the critic judges a draft by. */

@@ -4,8 +4,8 @@ import { paths } from '../project/paths.ts';
 import type { Patient } from '../setup/doctor/check.ts';
 import { checks, type Finding, runCheck } from '../setup/doctor/checks.ts';
 import { unprotected } from '../setup/doctor/sandbox.ts';
-import { surveyConstitution } from '../steps/constitution-changes.ts';
-import { loadJudge } from '../steps/judge.ts';
+import { surveyConstitution } from '../steps/constitution/changes.ts';
+import { loadJudge } from '../steps/judging/judge.ts';
 
 export interface Diagnosis {
   readonly ok: boolean;

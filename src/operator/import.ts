@@ -5,8 +5,8 @@ import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { realPath } from '../project/real-path.ts';
 import { shownPath } from '../project/shown-path.ts';
-import { type Imported, importSources } from '../steps/import.ts';
-import { articlesAmong, markdownIn, readSiteFile, type Skip } from '../steps/import-files.ts';
+import { type Imported, importSources } from '../steps/intake/import.ts';
+import { articlesAmong, markdownIn, readSiteFile, type Skip } from '../steps/intake/import-files.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 export type ImportOutcome = Imported | { readonly outcome: Skip };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Ask } from '../pipeline/ask.ts';
 import type { Project } from '../project/open-project.ts';
 import { findProposals } from '../project/proposal-files.ts';
-import type { Proposal } from '../steps/proposal.ts';
+import type { Proposal } from '../steps/constitution/proposal.ts';
 import { scan } from '../store/commits.ts';
 import { keys } from '../store/keys.ts';
 

@@ -2,11 +2,11 @@
 import { cannotDo } from '../errors.ts';
 import { agreementOf, compared, type Outcome, type Replayed } from '../pipeline/replay.ts';
 import type { Project } from '../project/open-project.ts';
-import type { Question } from '../steps/ask-critic.ts';
 import { Paused, Stopped } from '../steps/job.ts';
+import type { Question } from '../steps/judging/ask-critic.ts';
+import { type PastDraft, recheck, rehear } from '../steps/judging/rejudge.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
 import { estimate } from '../steps/paid-launch.ts';
-import { type PastDraft, recheck, rehear } from '../steps/rejudge.ts';
 import { spentOn } from '../store/spend.ts';
 import { type Choice, chooseDrafts, type ReplayQuery } from './replay-drafts.ts';
 

@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import type { Finding } from '../pipeline/finding.ts';
 import { type Config, type ContentType, contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import { acceptedConfig, acceptedJudge } from '../steps/accepted-judge.ts';
-import { askCritic } from '../steps/ask-critic.ts';
-import { examine } from '../steps/examine.ts';
-import { Unaccepted } from '../steps/if-accepted.ts';
+import { Unaccepted } from '../steps/constitution/if-accepted.ts';
 import { Paused, RunFailed, Stopped } from '../steps/job.ts';
-import { type Judge, loadJudge } from '../steps/judge.ts';
+import { acceptedConfig, acceptedJudge } from '../steps/judging/accepted-judge.ts';
+import { askCritic } from '../steps/judging/ask-critic.ts';
+import { examine } from '../steps/judging/examine.ts';
+import { type Judge, loadJudge } from '../steps/judging/judge.ts';
+import { subjectOfFile } from '../steps/judging/subject.ts';
 import { untilKilled } from '../steps/obey-kill.ts';
-import { subjectOfFile } from '../steps/subject.ts';
 import { readAccepted } from '../store/constitution.ts';
 
 export type FileReview = {

@@ -3,9 +3,9 @@ import { badInput } from '../errors.ts';
 import { specType } from '../pipeline/spec.ts';
 import { type Config, contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import type { Intake } from '../steps/intake.ts';
-import { loadJudge } from '../steps/judge.ts';
-import { takeFolder, takeRequest } from '../steps/spec-intake.ts';
+import type { Intake } from '../steps/intake/intake.ts';
+import { takeFolder, takeRequest } from '../steps/intake/spec-intake.ts';
+import { loadJudge } from '../steps/judging/judge.ts';
 
 /** What would stop a SPEC later is reported now, while someone is there to hear it. */
 function readyConfig({ root }: Project): Config {

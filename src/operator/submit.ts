@@ -4,8 +4,8 @@ import { specType } from '../pipeline/spec.ts';
 import { contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
 import { loadRubric } from '../review/rubric.ts';
-import { leaveParcel } from '../steps/incoming.ts';
-import { type Intake, takeIn } from '../steps/intake.ts';
+import { leaveParcel } from '../steps/intake/incoming.ts';
+import { type Intake, takeIn } from '../steps/intake/intake.ts';
 import { eachFile, type FileResult } from './each-file.ts';
 
 /** `files` are absolute, or relative to the working folder. */

@@ -4,10 +4,10 @@ import { stepOf } from '../pipeline/next-step.ts';
 import { specType } from '../pipeline/spec.ts';
 import { type Config, contentType, loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import type { Intake } from '../steps/intake.ts';
-import { loadJudge } from '../steps/judge.ts';
+import type { Intake } from '../steps/intake/intake.ts';
+import { queueing, topicKey } from '../steps/intake/write-intake.ts';
+import { loadJudge } from '../steps/judging/judge.ts';
 import { noWriter, skillPathOf } from '../steps/write.ts';
-import { queueing, topicKey } from '../steps/write-intake.ts';
 import { transact } from '../store/commits.ts';
 import { readItem } from '../store/items.ts';
 

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readOptional } from '../text/read-file.ts';
+import { foldersOf } from './config/destination.ts';
 import { loadConfig } from './config.ts';
 import { constitutionPaths, filesNamedBy } from './constitution-files.ts';
-import { foldersOf } from './destination.ts';
-import { type Gates, gatesFile, gatesText, stampOf } from './gates-file.ts';
+import { fileStamp, type Gates, gatesFile, gatesText } from './gates-file.ts';
 import { paths } from './paths.ts';
 import { replaceFile } from './replace-file.ts';
 
@@ -30,7 +30,7 @@ function save(root: string, gates: Gates, rubrics: readonly string[], started: n
   const absent = read.flatMap(file => absentFilesIn(root, file));
   // moai's own folder is a source too: another version may read the same files differently.
   const names = [import.meta.dirname, ...read, ...absent];
-  const sources = Object.fromEntries(names.map(name => [name, stampOf(resolve(root, name))]));
+  const sources = Object.fromEntries(names.map(name => [name, fileStamp(resolve(root, name))]));
   if (!names.every(name => isSettled(resolve(root, name), started))) return;
   replaceFile(join(root, gatesFile), Buffer.from(gatesText({ ...gates, sources })));
 }

@@ -6,12 +6,12 @@ import { decode } from '../text/decode.ts';
 import { fold } from '../text/fold.ts';
 import { readRequired } from '../text/read-file.ts';
 import { readShape } from '../text/read-shape.ts';
-import { configSchema } from './config-schema.ts';
-import { type Destination, foldersOf, isReserved } from './destination.ts';
-import { type Models, modelsOf } from './models.ts';
-import type { Channel } from './notice-channel.ts';
+import { type Destination, foldersOf, isReserved } from './config/destination.ts';
+import { type Models, modelsOf } from './config/models.ts';
+import type { Channel } from './config/notice-channel.ts';
+import { configSchema } from './config/schema.ts';
+import type { WritingPlan } from './config/writing-plan.ts';
 import { paths } from './paths.ts';
-import type { WritingPlan } from './writing-plan.ts';
 
 export type { Destination };
 

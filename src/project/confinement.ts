@@ -2,7 +2,7 @@ import { agentEnv } from '../claude/agent-env.ts';
 import { findClaude } from '../claude/find-claude.ts';
 import { loginVariables } from '../claude/sandbox-settings.ts';
 import { cannotDo } from '../errors.ts';
-import { findProgram } from '../text/find-program.ts';
+import { findProgram } from '../system/find-program.ts';
 import type { Confinement } from '../workspace/run-confined.ts';
 import { openBounds } from './bounds.ts';
 import { loadConfig } from './config.ts';

@@ -16,7 +16,7 @@ interface StampedGates extends Gates {
 }
 
 /** Differs after any change to a file. Unlike the time of modification, `ctime` cannot be set back. */
-export function stampOf(path: string): string {
+export function fileStamp(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : 'missing';
 }
@@ -40,7 +40,9 @@ export function savedGates(root: string): Gates | undefined {
     );
     if (saved.checksum !== checksum(saved.gates)) return undefined;
     const sources = Object.entries(saved.gates.sources);
-    return sources.every(([path, stamp]) => stampOf(resolve(root, path)) === stamp) ? saved.gates : undefined;
+    return sources.every(([path, stamp]) => fileStamp(resolve(root, path)) === stamp)
+      ? saved.gates
+      : undefined;
   } catch {
     // The file only saves time: whatever is wrong with it, the configuration has the answer.
     return undefined;

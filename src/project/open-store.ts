@@ -7,7 +7,7 @@ import { unlessSealed } from '../store/seal.ts';
 import type { Store } from '../store/store.ts';
 import { storeUrlOf } from '../store/store-url.ts';
 import { refuseStrandedFile } from '../store/stranded-file.ts';
-import { machineName } from '../text/machine-name.ts';
+import { machineName } from '../system/machine-name.ts';
 import { refuseForeignDatabase } from './own-database.ts';
 import { paths } from './paths.ts';
 

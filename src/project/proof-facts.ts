@@ -6,7 +6,7 @@ import { findClaude } from '../claude/find-claude.ts';
 import { sandboxFlags, sandboxSettings } from '../claude/sandbox-settings.ts';
 import { readSettingsFile, type Settings, sectionOf } from '../claude/settings-file.ts';
 import { settingsPlaces } from '../claude/settings-places.ts';
-import { findProgram } from '../text/find-program.ts';
+import { findProgram } from '../system/find-program.ts';
 import { hashOf } from '../text/hash.ts';
 import { readOptional } from '../text/read-file.ts';
 import { sandboxPrograms } from '../workspace/sandbox-support.ts';

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import * as z from 'zod';
-import type { DestinationTo } from '../project/destination.ts';
+import type { DestinationTo } from '../project/config/destination.ts';
 import { hashOf } from '../text/hash.ts';
 import type { Intent, Receipt } from './plan.ts';
 import { facetsOf } from './social/facets.ts';

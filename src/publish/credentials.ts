@@ -1,5 +1,5 @@
+import type { Destination } from '../project/config/destination.ts';
 import type { Config } from '../project/config.ts';
-import type { Destination } from '../project/destination.ts';
 import { hideValues } from '../text/hide-values.ts';
 import { kindOf } from './destinations.ts';
 

@@ -1,9 +1,9 @@
 // To add a destination:
-// 1. add its schema, with `...pacing()`, to the union in project/destination.ts;
+// 1. add its schema, with `...pacing()`, to the union in project/config/destination.ts;
 // 2. write one file here that exports a `Kind` (plan.ts), as folder.ts does;
 // 3. add its row below.
 // Intents, retries, pacing and requests to a person are the runner's work, and the same for all.
-import type { Destination } from '../project/destination.ts';
+import type { Destination } from '../project/config/destination.ts';
 import { bluesky } from './bluesky.ts';
 import { command } from './command.ts';
 import { folder } from './folder.ts';

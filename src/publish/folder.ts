@@ -1,7 +1,7 @@
 import { linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf } from '../errors.ts';
-import type { DestinationTo } from '../project/destination.ts';
+import type { DestinationTo } from '../project/config/destination.ts';
 import { isInside, shownPath } from '../project/shown-path.ts';
 import { readOptional } from '../text/read-file.ts';
 import { draftPath, layOut, type Placed } from './folder-layout.ts';

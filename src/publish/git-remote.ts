@@ -1,9 +1,9 @@
 // The two things that moai asks of a site's remote: its branch, and to take one commit.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { holdsCredentials, useCredentialHelper } from '../project/destination-git.ts';
+import { holdsCredentials, useCredentialHelper } from '../project/config/destination-git.ts';
 import type { Project } from '../project/open-project.ts';
-import { trustedPath } from '../text/find-program.ts';
+import { trustedPath } from '../system/find-program.ts';
 import { type GitPlace, git, tryGit, withoutGitPlace, withoutHooks } from '../workspace/git.ts';
 import { runToEnd } from '../workspace/run-to-end.ts';
 import { createClone, seenRef } from './git-clone.ts';

@@ -1,6 +1,6 @@
 // One commit for each article, on a branch of the site's remote.
 import { posix } from 'node:path';
-import type { DestinationTo } from '../project/destination.ts';
+import type { DestinationTo } from '../project/config/destination.ts';
 import type { Project } from '../project/open-project.ts';
 import { harmlessLine } from '../text/harmless.ts';
 import { git as runGit } from '../workspace/git.ts';

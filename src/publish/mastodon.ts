@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import type { Attachment } from '../pipeline/post.ts';
-import type { DestinationTo } from '../project/destination.ts';
+import type { DestinationTo } from '../project/config/destination.ts';
 import type { Intent, Receipt } from './plan.ts';
 import { type Call, Failure, request } from './social/request.ts';
 import { accountName, formWith, socialKind, type Visit } from './social/service.ts';

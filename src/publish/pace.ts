@@ -1,6 +1,6 @@
 // When a destination may next be sent to.
 import { Cron } from 'croner';
-import type { Destination } from '../project/destination.ts';
+import type { Destination } from '../project/config/destination.ts';
 import { dayIn } from '../text/local-time.ts';
 
 export interface Pace {

@@ -6,7 +6,7 @@ import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
 import { findSecrets, maskIn } from './find-secrets.ts';
-import { joint, layersOf, proseOf, snippet } from './prose.ts';
+import { joint, layersOf, proseOf, snippet } from './prose/layers.ts';
 
 export type Fields = Record<string, unknown>;
 

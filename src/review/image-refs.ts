@@ -3,7 +3,7 @@ import { destination, localPath } from '../text/link-target.ts';
 import { type Draft, isFields } from './draft.ts';
 import { type Place, placeOf, placeOfField } from './locate.ts';
 import { oncePer } from './once-per.ts';
-import { definitions, layersOf, linkText, tags, target } from './prose.ts';
+import { definitions, layersOf, linkText, tags, target } from './prose/layers.ts';
 import { matchesOf, spanOf } from './spans.ts';
 
 /** A local image that a draft asks for. */

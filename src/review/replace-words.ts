@@ -5,11 +5,11 @@ import type { Finding } from '../pipeline/finding.ts';
 import { toFinding } from './checks/fault.ts';
 import { type Draft, parseDraft } from './draft.ts';
 import { fieldSpansOf } from './locate.ts';
-import { type Passage, passagesOf } from './passages.ts';
-import { snippet } from './prose.ts';
+import { snippet } from './prose/layers.ts';
+import { type Passage, passagesOf } from './prose/passages.ts';
+import { type Replacements, type Swap, swapsIn } from './prose/swaps.ts';
 import type { Rubric } from './rubric.ts';
 import { rewrite } from './spans.ts';
-import { type Replacements, type Swap, swapsIn } from './swaps.ts';
 
 const swapped = (text: string, swaps: readonly Swap[]) => rewrite(text, swaps, ({ wanted }) => wanted);
 

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { fold } from '../text/fold.ts';
-import { findWord } from './find-words.ts';
-import { snippet } from './prose.ts';
-import { type Replacements, swapsIn } from './swaps.ts';
+import { findWord } from './prose/find-words.ts';
+import { snippet } from './prose/layers.ts';
+import { type Replacements, swapsIn } from './prose/swaps.ts';
 
 /** YAML reads a bare 404 as a number. */
 const word = z.preprocess(

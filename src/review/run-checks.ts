@@ -11,7 +11,7 @@ import { post } from './checks/post.ts';
 import { replace } from './checks/replace.ts';
 import { required } from './checks/require.ts';
 import { secrets, withoutSecrets } from './checks/secrets.ts';
-import { specChecks } from './spec-checks.ts';
+import { specChecks } from './checks/spec.ts';
 
 /** A finding's `item` is its check's key here. */
 const checks: Record<string, Check> = {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
+import { machineZone } from '../project/config/time-zone.ts';
+import { firingAfter } from '../project/config/writing-plan.ts';
 import type { Config, ContentType } from '../project/config.ts';
-import { stampOf as fileStamp } from '../project/gates-file.ts';
+import { fileStamp } from '../project/gates-file.ts';
 import { type Project, stampOf } from '../project/open-project.ts';
-import { machineZone } from '../project/time-zone.ts';
-import { firingAfter } from '../project/writing-plan.ts';
-import { queueing } from '../steps/write-intake.ts';
+import { queueing } from '../steps/intake/write-intake.ts';
 import { withdrawAsk } from '../store/asks.ts';
 import { combine, transact, unchanged } from '../store/commits.ts';
 import { knowsHistory } from '../store/history.ts';

@@ -1,8 +1,8 @@
 import { MoaiError } from '../errors.ts';
 import type { Row } from '../pipeline/row.ts';
 import type { Project } from '../project/open-project.ts';
-import { acceptedConfig } from '../steps/accepted-judge.ts';
-import { retime, sendingRows } from '../steps/timetable.ts';
+import { acceptedConfig } from '../steps/judging/accepted-judge.ts';
+import { retime, sendingRows } from '../steps/sending/timetable.ts';
 import { readAccepted } from '../store/constitution.ts';
 import type { Entry } from '../store/store.ts';
 import { laneStamp, minuteOf } from './lane-stamp.ts';

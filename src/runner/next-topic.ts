@@ -2,11 +2,11 @@
 import { MoaiError } from '../errors.ts';
 import { type Stage, stages } from '../pipeline/item.ts';
 import { typeTerm } from '../pipeline/row.ts';
+import { readTopics } from '../project/config/writing-plan.ts';
 import type { Config, ContentType } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import { readTopics } from '../project/writing-plan.ts';
+import { topicKey } from '../steps/intake/write-intake.ts';
 import { noWriter } from '../steps/write.ts';
-import { topicKey } from '../steps/write-intake.ts';
 import { padded, shelves } from '../store/keys.ts';
 import type { Lull } from '../store/schedules.ts';
 import type { Store } from '../store/store.ts';

@@ -3,7 +3,7 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { readTier } from '../project/read-tier.ts';
 import { shelves } from '../store/keys.ts';
 import { beatEveryMs, isAlive, type Presence, readRunners, type Work } from '../store/runners.ts';
-import { machineName } from '../text/machine-name.ts';
+import { machineName } from '../system/machine-name.ts';
 import type { Outages } from './outage.ts';
 
 /** A runner's own record: it keeps its leases alive, and tells the screens what it is doing. */

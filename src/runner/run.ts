@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { followStore, keepFollowing } from '../project/follow-store.ts';
 import { watchKillSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
-import { takeIncoming } from '../steps/incoming.ts';
+import { takeIncoming } from '../steps/intake/incoming.ts';
 import { beatEveryMs, type Pause } from '../store/runners.ts';
 import { isUnreachable } from '../store/unreachable.ts';
 import { alarm } from './alarm.ts';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Project, stampOf } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
-import { removeClone } from '../steps/run-clean-up.ts';
+import { removeClone } from '../steps/spec/run-clean-up.ts';
 import { itemAskPrefixes } from '../store/item-asks.ts';
 import { keys } from '../store/keys.ts';
 import { specNamed } from '../store/specs.ts';

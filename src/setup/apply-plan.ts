@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { cannotDo, messageOf } from '../errors.ts';
 import { paths } from '../project/paths.ts';
 import { replaceFile } from '../project/replace-file.ts';
-import { createFileStore } from '../store/create-file.ts';
+import { createFileStore } from '../store/file/create.ts';
 import { readOptional } from '../text/read-file.ts';
 import { missingFolders, type PlannedFile } from './planned-file.ts';
 

@@ -1,6 +1,6 @@
 // The JSON Schema with which an editor completes pipeline.yaml.
 import * as z from 'zod';
-import { configSchema } from '../project/config-schema.ts';
+import { configSchema } from '../project/config/schema.ts';
 import { meaningOf } from './pipeline-keys.ts';
 
 type Json = z.core.JSONSchema.JSONSchema;

@@ -7,8 +7,8 @@ import type { Project } from '../project/open-project.ts';
 import type { Accepted } from '../store/constitution.ts';
 import type { Pause } from '../store/runners.ts';
 import type { Commit } from '../store/store.ts';
-import { Unaccepted } from './if-accepted.ts';
-import type { Judge } from './judge.ts';
+import { Unaccepted } from './constitution/if-accepted.ts';
+import type { Judge } from './judging/judge.ts';
 
 /** Works a commit out from the store as it is. It is called again whenever another process got in between. */
 export type Rider = () => Promise<Commit>;

@@ -16,14 +16,14 @@ import { keys } from '../store/keys.ts';
 import { storedFiles } from '../store/specs.ts';
 import { readBlob } from '../store/versions.ts';
 import { dayIn } from '../text/local-time.ts';
-import { acceptedSkill } from './accepted-skill.ts';
+import { acceptedSkill } from './constitution/accepted-skill.ts';
 import type { Job } from './job.ts';
 import { requireUnkilled } from './obey-kill.ts';
 import { launchFor } from './paid-launch.ts';
 import { recordAfresh } from './record-afresh.ts';
-import { backgroundOf } from './spec-background.ts';
-import { keepFolderInStep } from './spec-mirror.ts';
-import { specVersion } from './spec-version.ts';
+import { backgroundOf } from './spec/background.ts';
+import { keepFolderInStep } from './spec/mirror.ts';
+import { specVersion } from './spec/version.ts';
 
 interface Written {
   readonly id: string;

@@ -2,12 +2,12 @@ import { isInDoubt, type Wait } from '../pipeline/send.ts';
 import type { Config } from '../project/config.ts';
 import { missingCredentials, missingFor } from '../publish/credentials.ts';
 import type { Pause } from '../store/runners.ts';
-import { type Clearance, clearanceOf, legsFor, type Stop } from './clearance.ts';
 import { type Job, Paused } from './job.ts';
-import type { Leg } from './leg.ts';
-import { resolveDoubt } from './resolve-doubt.ts';
-import { send, waitUntil } from './send.ts';
-import { subjectOf } from './subject.ts';
+import { subjectOf } from './judging/subject.ts';
+import { type Clearance, clearanceOf, legsFor, type Stop } from './sending/clearance.ts';
+import type { Leg } from './sending/leg.ts';
+import { resolveDoubt } from './sending/resolve-doubt.ts';
+import { send, waitUntil } from './sending/send.ts';
 
 /** After this long, a slow destination no longer keeps the next one, or the next item, waiting. */
 const patienceMs = 2000;

@@ -1,14 +1,14 @@
 import { runFixer } from '../agents/fixer.ts';
 import { currentVersion } from '../pipeline/item.ts';
 import { paths } from '../project/paths.ts';
+import { riskyAdditions } from '../review/repair/risky-additions.ts';
 import { keepInScope } from '../review/repair-scope.ts';
-import { riskyAdditions } from '../review/risky-additions.ts';
-import { acceptedSkill } from './accepted-skill.ts';
+import { acceptedSkill } from './constitution/accepted-skill.ts';
 import type { Job } from './job.ts';
+import { subjectOf } from './judging/subject.ts';
 import { requireUnkilled } from './obey-kill.ts';
 import { launchFor } from './paid-launch.ts';
 import { reworked } from './rework.ts';
-import { subjectOf } from './subject.ts';
 
 const allText = ({ draft, meta }: { draft: Buffer; meta?: Buffer }) => `${draft}\n${meta ?? ''}`;
 

@@ -8,15 +8,15 @@ import { parseDraft } from '../review/draft.ts';
 import { replaceWords } from '../review/replace-words.ts';
 import type { Article } from '../store/articles.ts';
 import { newVersion } from '../store/versions.ts';
-import { scriptsOf } from './accepted-judge.ts';
-import { askCritic } from './ask-critic.ts';
-import { legsFor, obstacleTo } from './clearance.ts';
-import { examine } from './examine.ts';
-import { requireAccepted } from './if-accepted.ts';
+import { requireAccepted } from './constitution/if-accepted.ts';
 import { type Job, RunFailed } from './job.ts';
-import { kickoffRequest } from './kickoff.ts';
-import { keepFolderInStep } from './spec-mirror.ts';
-import { type Subject, subjectOf } from './subject.ts';
+import { scriptsOf } from './judging/accepted-judge.ts';
+import { askCritic } from './judging/ask-critic.ts';
+import { examine } from './judging/examine.ts';
+import { type Subject, subjectOf } from './judging/subject.ts';
+import { legsFor, obstacleTo } from './sending/clearance.ts';
+import { kickoffRequest } from './spec/kickoff.ts';
+import { keepFolderInStep } from './spec/mirror.ts';
 
 const basisOf = ({ item, judge }: Job): Basis => ({
   content: currentVersion(item).content,

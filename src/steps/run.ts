@@ -2,7 +2,7 @@ import { goalGivenUp, unmetGoal } from '../gates/goals.ts';
 import type { CloneState } from '../workspace/clone.ts';
 import { changesBetween } from '../workspace/repository.ts';
 import type { Job } from './job.ts';
-import { homeIn, recordRun, specFolderOf } from './run-clone.ts';
+import { homeIn, recordRun, specFolderOf } from './spec/run-clone.ts';
 import {
   advance,
   commitLeftovers,
@@ -11,8 +11,8 @@ import {
   type SpecJob,
   sendBack,
   uncommittedReason,
-} from './run-loop.ts';
-import { failureReason, reasonWith } from './run-prompt.ts';
+} from './spec/run-loop.ts';
+import { failureReason, reasonWith } from './spec/run-prompt.ts';
 
 async function judgeRun(job: SpecJob, left: CloneState): Promise<unknown> {
   const { project, item, spec, clone } = job;

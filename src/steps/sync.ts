@@ -4,7 +4,7 @@ import { commandsOf, type FailedCheck, syncSubject } from '../pipeline/spec-run.
 import type { CloneState } from '../workspace/clone.ts';
 import { git } from '../workspace/git.ts';
 import type { Job } from './job.ts';
-import { cloneAt, cloneOf, recordRun, runSetup } from './run-clone.ts';
+import { cloneAt, cloneOf, recordRun, runSetup } from './spec/run-clone.ts';
 import {
   advance,
   commitLeftovers,
@@ -13,10 +13,10 @@ import {
   type SpecJob,
   sendBack,
   uncommittedReason,
-} from './run-loop.ts';
-import { failureReason } from './run-prompt.ts';
-import { markCompleted } from './sync-status.ts';
-import { proposeWithheld } from './sync-withheld.ts';
+} from './spec/run-loop.ts';
+import { failureReason } from './spec/run-prompt.ts';
+import { markCompleted } from './spec/sync-status.ts';
+import { proposeWithheld } from './spec/sync-withheld.ts';
 
 async function hasSyncCommit({ clone, run, spec }: SpecJob, head: string): Promise<boolean> {
   const subjects = await git(

@@ -1,4 +1,4 @@
-import type { Parameter } from './connection.ts';
+import type { Parameter } from './file/connection.ts';
 
 /** A test with one `?`, and its value. A test with no value is left out. */
 export type Condition = readonly [test: string, value: Parameter | undefined];

@@ -1,13 +1,13 @@
-import { connect, type Sql } from './connection.ts';
-import { createFileStore } from './create-file.ts';
-import { appendEvent, readEvents } from './file-events.ts';
-import { damaged } from './file-faults.ts';
-import { checkIntegrity } from './file-integrity.ts';
-import { countRecords, listRecords, readRecords, versionOf, writeRecord } from './file-records.ts';
+import { connect, type Sql } from './file/connection.ts';
+import { createFileStore } from './file/create.ts';
+import { appendEvent, readEvents } from './file/events.ts';
+import { damaged } from './file/faults.ts';
+import { checkIntegrity } from './file/integrity.ts';
+import { countRecords, listRecords, readRecords, versionOf, writeRecord } from './file/records.ts';
+import { watchFile } from './file/watch.ts';
 import { keyvOver } from './keyv-adapter.ts';
 import { shareWatch } from './share-watch.ts';
 import type { Commit, Entry, Store } from './store.ts';
-import { watchFile } from './watch-file.ts';
 
 export { createFileStore };
 

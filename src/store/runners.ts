@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { codeOf } from '../errors.ts';
 import type { Step } from '../pipeline/next-step.ts';
 import type { Tier } from '../policy/tiers.ts';
-import { machineName } from '../text/machine-name.ts';
+import { machineName } from '../system/machine-name.ts';
 import { shelves } from './keys.ts';
 import type { Store } from './store.ts';
 

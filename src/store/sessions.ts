@@ -1,5 +1,5 @@
 // What each `moai claude` tells other processes about itself.
-import { machineName } from '../text/machine-name.ts';
+import { machineName } from '../system/machine-name.ts';
 import { shelves } from './keys.ts';
 import { beatEveryMs, isAlive } from './runners.ts';
 import type { Store } from './store.ts';

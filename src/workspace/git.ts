@@ -1,7 +1,7 @@
 // Git, outside the sandbox. It is only for the user's repository, and for a clone that no agent has touched yet.
 import { execFile } from 'node:child_process';
 import { cannotDo, codeOf } from '../errors.ts';
-import { trustedPath } from '../text/find-program.ts';
+import { trustedPath } from '../system/find-program.ts';
 import { refuseMadeRepository } from './made-repository.ts';
 
 export interface GitPlace {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cannotDo } from '../errors.ts';
 import { type Bounds, blockedHost, cacheExports } from '../policy/bounds.ts';
-import { trustedPath } from '../text/find-program.ts';
+import { trustedPath } from '../system/find-program.ts';
 import { shellWord } from '../text/shell-word.ts';
 import { type Ended, type RunLimits, runToEnd } from './run-to-end.ts';
 import { sandboxObstacle } from './sandbox-support.ts';

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { cannotDo, messageOf } from '../errors.ts';
-import { startDeathWatch } from '../text/death-watch.ts';
-import { signalGroup } from '../text/signal-group.ts';
+import { startDeathWatch } from '../system/death-watch.ts';
+import { signalGroup } from '../system/signal-group.ts';
 
 export interface RunLimits {
   readonly timeoutMs: number;

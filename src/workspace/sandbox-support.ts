@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cannotDo } from '../errors.ts';
 import type { Bounds } from '../policy/bounds.ts';
-import { findProgram } from '../text/find-program.ts';
+import { findProgram } from '../system/find-program.ts';
 import { harmlessLine } from '../text/harmless.ts';
 
 /** Why something cannot be had, as a clause, and what to do, as a sentence. */

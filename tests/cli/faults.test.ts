@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openPauses } from '../../src/runner/pauses.ts';
 import { runPipeline } from '../../src/runner/run.ts';
-import { explainFault } from '../../src/store/file-faults.ts';
+import { explainFault } from '../../src/store/file/faults.ts';
 import type { Store } from '../../src/store/store.ts';
 import { cli } from '../support/command.ts';
 import { minutes, stoppedClock } from '../support/outlet.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { nameOf } from '../../src/cli/command-row.ts';
 import { commands } from '../../src/cli/command-table.ts';
+import { destinationSchema } from '../../src/project/config/destination.ts';
+import { writingPlanShape } from '../../src/project/config/writing-plan.ts';
 import { loadConfig } from '../../src/project/config.ts';
-import { destinationSchema } from '../../src/project/destination.ts';
 import { paths } from '../../src/project/paths.ts';
-import { writingPlanShape } from '../../src/project/writing-plan.ts';
 import { scratch } from '../support/scratch.ts';
 import { blocksOf, pages, textOf } from './pages.ts';
 import { flagsOf } from './usage.ts';

@@ -6,7 +6,7 @@ import { lastLogged } from '../../src/operator/log.ts';
 import { planReplay, runReplay } from '../../src/operator/replay.ts';
 import type { ReplayQuery } from '../../src/operator/replay-drafts.ts';
 import { planLines, replayLines } from '../../src/operator/replay-text.ts';
-import { collectProposals } from '../../src/steps/collect-proposals.ts';
+import { collectProposals } from '../../src/steps/constitution/collect-proposals.ts';
 import { openScreen } from '../console/screen.tsx';
 import { acceptAll, acceptedSite } from '../support/accepted-site.ts';
 import { seedItems } from '../support/seed.ts';

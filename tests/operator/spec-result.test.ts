@@ -2,6 +2,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mergeSpec, specDiff } from '../../src/operator/spec-result.ts';
+import { diffSections } from '../../src/operator/spec-result-sections.ts';
 import { bash } from '../support/coding.ts';
 import { gitIn, greeting, implement, type Move, openSpecSite, specId, write } from '../support/spec-runs.ts';
 
@@ -97,4 +98,19 @@ test('a plan that the user has since committed is no conflict with its completed
   await mergeSpec(site.project, { id: 1 });
   expect(site.read(path)).toContain('status: completed');
   expect(site.git('status', '--porcelain')).toBe('');
+});
+
+test('hooks and nested repositories lead a diff, before tests and code', () => {
+  const changes = [
+    { kind: 'added', path: 'src/a.js' },
+    { kind: 'added', path: 'package.json' },
+    { kind: 'added', path: 'web/.husky/pre-commit' },
+    { kind: 'added', path: 'vendor/tool', isRepository: true },
+  ] as const;
+  const sections = diffSections(changes, { withheld: [], prefix: '', specFolder: 'specs', commands: [] });
+  expect(sections.map(({ paths }) => paths)).toEqual([
+    ['web/.husky/pre-commit', 'vendor/tool'],
+    ['package.json'],
+    ['src/a.js'],
+  ]);
 });

@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { profiles } from '../../src/project/config/models.ts';
 import { contentType, loadConfig } from '../../src/project/config.ts';
-import { profiles } from '../../src/project/models.ts';
 import { paths } from '../../src/project/paths.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -84,6 +84,13 @@ test.each(['.moai/state', '.claude/agents', './Rubrics/', 'out/../.git/hooks', '
     expect(() => loadConfig(root)).toThrow(/:4: .*Choose another folder/);
   },
 );
+
+test('a destination that a link later leads into the rubrics is refused, though the file is the same', () => {
+  const root = scratch({ [paths.pipeline]: `content:\n${type('blog', 'out')}`, 'rubrics/blog.md': '' });
+  expect(loadConfig(root).content.blog?.publish).toHaveLength(1);
+  symlinkSync(join(root, 'rubrics'), join(root, 'out'));
+  expect(() => loadConfig(root)).toThrow(/Choose another folder/);
+});
 
 test.each([
   ['rubrics-explained', 'rubrics-explained'],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { discard } from '../../src/operator/decide.ts';
 import { lastLogged } from '../../src/operator/log.ts';
-import { pacing } from '../../src/project/destination-pacing.ts';
+import { pacing } from '../../src/project/config/destination-pacing.ts';
 import { nextOpening } from '../../src/publish/pace.ts';
 import { dayIn, localMinute } from '../../src/text/local-time.ts';
 import { minutes, openOutlet, stoppedClock } from '../support/outlet.ts';

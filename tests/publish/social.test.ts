@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { agentEnv } from '../../src/claude/agent-env.ts';
-import { destinationSchema } from '../../src/project/destination.ts';
+import { destinationSchema } from '../../src/project/config/destination.ts';
 import type { Project } from '../../src/project/open-project.ts';
 import { kindOf } from '../../src/publish/destinations.ts';
 import { oauthHeader } from '../../src/publish/social/oauth.ts';

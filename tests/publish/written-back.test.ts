@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { submit } from '../../src/operator/submit.ts';
 import { essenceOfFile, isWrittenBack, marksIn, withMarks } from '../../src/publish/written-back.ts';
-import { stalenessOf } from '../../src/steps/staleness.ts';
+import { stalenessOf } from '../../src/steps/sending/staleness.ts';
 import { checksOnly, openSite, prose } from '../support/site.ts';
 
 const id = '0123456789abcdef0123';

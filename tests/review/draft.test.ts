@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseDraft } from '../../src/review/draft.ts';
-import { layersOf, proseOf, snippet } from '../../src/review/prose.ts';
+import { layersOf, proseOf, snippet } from '../../src/review/prose/layers.ts';
 
 const parse = (text: string | Buffer, meta?: string, name = 'post.md') =>
   parseDraft({ name, draft: Buffer.from(text), meta: meta === undefined ? undefined : Buffer.from(meta) });

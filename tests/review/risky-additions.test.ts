@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { riskyAdditions } from '../../src/review/risky-additions.ts';
+import { riskyAdditions } from '../../src/review/repair/risky-additions.ts';
 
 test.each([
   ['It is fast.', 'It is 40% faster.', ['40%']],

@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { likeness, shareIn, smallest, without } from '../../src/review/hash-sets.ts';
-import { bareLetters, shinglesOf } from '../../src/review/shingles.ts';
-import { fingerprint, isMostlyNew, nearDuplicate, similarityTo } from '../../src/review/similarity.ts';
+import { likeness, shareIn, smallest, without } from '../../src/review/likeness/hash-sets.ts';
+import { bareLetters, shinglesOf } from '../../src/review/likeness/shingles.ts';
+import {
+  fingerprint,
+  isMostlyNew,
+  nearDuplicate,
+  similarityTo,
+} from '../../src/review/likeness/similarity.ts';
 
 const similarity = (a: string, b: string) => similarityTo(a)(b);
 

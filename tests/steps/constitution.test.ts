@@ -8,7 +8,7 @@ import { changeTier } from '../../src/operator/tier.ts';
 import { asOperator } from '../../src/project/accepted.ts';
 import { paths } from '../../src/project/paths.ts';
 import { readTier } from '../../src/project/read-tier.ts';
-import { ifAccepted } from '../../src/steps/if-accepted.ts';
+import { ifAccepted } from '../../src/steps/constitution/if-accepted.ts';
 import { readAccepted } from '../../src/store/constitution.ts';
 import { readRequired } from '../../src/text/read-file.ts';
 import { acceptedSite, inboxOf, keepRunning } from '../support/accepted-site.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { contentType, loadConfig } from '../../src/project/config.ts';
 import { paths } from '../../src/project/paths.ts';
-import { leaveParcel, takeIncoming } from '../../src/steps/incoming.ts';
+import { leaveParcel, takeIncoming } from '../../src/steps/intake/incoming.ts';
 import { article, checksOnly, openSite } from '../support/site.ts';
 
 test("an agent's draft waits while pipeline.yaml is broken, and is taken in once it is mended", async () => {

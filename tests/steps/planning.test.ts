@@ -6,7 +6,7 @@ import { approve, reject } from '../../src/operator/answer.ts';
 import { override } from '../../src/operator/decide.ts';
 import { addSpec, newSpec } from '../../src/operator/spec.ts';
 import { loadConfig } from '../../src/project/config.ts';
-import { kickoffObstacle } from '../../src/steps/kickoff.ts';
+import { kickoffObstacle } from '../../src/steps/spec/kickoff.ts';
 import { approvedSpec, specNamed } from '../../src/store/specs.ts';
 import { acceptAll } from '../support/accepted-site.ts';
 import { openSite } from '../support/site.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSyn
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connect } from '../../src/store/connection.ts';
+import { connect } from '../../src/store/file/connection.ts';
 import { createFileStore, openFileStore } from '../../src/store/file-store.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -14,3 +14,13 @@ test("the budget's day ends at midnight in the project's time zone", async () =>
   expect([await spentOn(store, midnight - 1), await spentOn(store, midnight)]).toEqual([1, 0.5]);
   await store.close();
 });
+
+test("with no time zone named, the day ends at this machine's midnight", async () => {
+  const store = openFileStore(join(scratch({}), 'moai.db'));
+  const midnight = new Date(2025, 2, 2).getTime();
+  await addSpend(store, 0, 9, { timezone: 'Pacific/Kiritimati' });
+  await addSpend(store, midnight - 1, 1, {});
+  await addSpend(store, midnight, 0.5, {});
+  expect([await spentOn(store, midnight - 1), await spentOn(store, midnight)]).toEqual([1, 0.5]);
+  await store.close();
+});

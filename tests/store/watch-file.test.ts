@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { watchFile } from '../../src/store/watch-file.ts';
+import { watchFile } from '../../src/store/file/watch.ts';
 import { scratch } from '../support/scratch.ts';
 
 test('a commit that the file system does not report is found by the poll', async () => {

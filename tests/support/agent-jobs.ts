@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { readAgentFile } from '../../src/claude/agent-file.ts';
 import type { LaunchLimits, LaunchOptions } from '../../src/claude/launch-options.ts';
 import { type Script, startScriptedModel } from '../../src/claude/scripted-model.ts';
-import type { CriticMaterial } from '../../src/review/critic-prompt.ts';
+import type { CriticMaterial } from '../../src/review/critic/prompt.ts';
 import { parseDraft } from '../../src/review/draft.ts';
 import type { Rubric } from '../../src/review/rubric.ts';
 import { scriptedEnv } from './claude.ts';

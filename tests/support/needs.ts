@@ -1,5 +1,5 @@
 import type { TestContext } from 'vitest';
-import { findProgram } from '../../src/text/find-program.ts';
+import { findProgram } from '../../src/system/find-program.ts';
 import { sandboxObstacle } from '../../src/workspace/sandbox-support.ts';
 import { postgresPrograms } from './postgres.ts';
 

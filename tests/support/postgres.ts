@@ -16,7 +16,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from 'pg';
-import { findProgram } from '../../src/text/find-program.ts';
+import { findProgram } from '../../src/system/find-program.ts';
 
 export interface Postgres {
   /** Of the database "postgres", with the password. */

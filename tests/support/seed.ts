@@ -7,7 +7,7 @@ import { type Move, noted } from '../../src/pipeline/moves.ts';
 import { afterStep, type StepEvent } from '../../src/pipeline/step-events.ts';
 import { contentType, loadConfig } from '../../src/project/config.ts';
 import type { Project } from '../../src/project/open-project.ts';
-import { loadJudge } from '../../src/steps/judge.ts';
+import { loadJudge } from '../../src/steps/judging/judge.ts';
 import { commitOf } from '../../src/store/items.ts';
 import { keys } from '../../src/store/keys.ts';
 import type { Commit } from '../../src/store/store.ts';

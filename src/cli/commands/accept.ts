@@ -1,6 +1,6 @@
 import { badInput } from '../../errors.ts';
 import * as operator from '../../operator/accept.ts';
-import { voidsText } from '../../steps/constitution-request.ts';
+import { voidsText } from '../../steps/constitution/request.ts';
 import { plural } from '../../text/plural.ts';
 import { exhibitLines } from '../ask-lines.ts';
 import { type Flags, hasTerminal, print, report, warn } from '../output.ts';

@@ -7,7 +7,10 @@ import { withProject } from '../session.ts';
 
 export const check = (files: string[], flags: Flags & { readonly type?: string }) =>
   withProject(async project => {
-    const results = await operator.check(project, files, flags.type);
+    // For a few files, loading node:v8 would cost more than it saves.
+    const restoreHeap =
+      files.length > 10 ? (await import('../../system/small-heap.ts')).keepHeapSmall() : undefined;
+    const results = await operator.check(project, files, flags.type).finally(restoreHeap);
     const checked = results.filter(result => result.value);
     const lines = results.flatMap(({ file, value = [] }) =>
       value.map(({ line, ...finding }) => `${file}${line ? `:${line}` : ''}: ${findingLine(finding)}`),

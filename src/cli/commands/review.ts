@@ -1,5 +1,5 @@
 import { reviewFile } from '../../operator/review-file.ts';
-import { formatVerdict } from '../../review/format-verdict.ts';
+import { formatVerdict } from '../../review/critic/format-verdict.ts';
 import { type Flags, report, warn } from '../output.ts';
 import { withProject } from '../session.ts';
 import { stopSignal } from '../stop-signal.ts';

@@ -3,7 +3,7 @@ import { addSpec, newSpec } from '../../operator/spec.ts';
 import { describeIntake } from '../../operator/submit.ts';
 import { nextStep } from '../../pipeline/next-step.ts';
 import type { Project } from '../../project/open-project.ts';
-import type { Intake } from '../../steps/intake.ts';
+import type { Intake } from '../../steps/intake/intake.ts';
 import { fold } from '../../text/fold.ts';
 import { runnerHint } from '../next-move.ts';
 import { type Flags, report } from '../output.ts';

@@ -9,7 +9,7 @@ import { shelves } from '../../store/keys.ts';
 import { openPostgresStore } from '../../store/postgres-store.ts';
 import { isAlive, readRunners } from '../../store/runners.ts';
 import { storeUrlOf } from '../../store/store-url.ts';
-import { machineName } from '../../text/machine-name.ts';
+import { machineName } from '../../system/machine-name.ts';
 import { plural } from '../../text/plural.ts';
 import { type ConfirmFlags, mayAsk } from '../init-flags.ts';
 import { dryRunLine, planJson, planLines } from '../init-report.ts';

@@ -1,4 +1,4 @@
-import { machineName } from '../../text/machine-name.ts';
+import { machineName } from '../../system/machine-name.ts';
 import { say } from '../draw/document.ts';
 import type { Action, State } from '../state.ts';
 

@@ -1,9 +1,9 @@
 // HTTP to a service, with each failure sorted by whether the request can have taken effect.
 import type * as z from 'zod';
 import { codeOf } from '../../errors.ts';
+import { neverConnected } from '../../system/never-connected.ts';
 import { harmlessLine } from '../../text/harmless.ts';
 import { hideValues } from '../../text/hide-values.ts';
-import { neverConnected } from '../../text/never-connected.ts';
 import type { Refused, Unknown } from '../plan.ts';
 
 export interface Server {

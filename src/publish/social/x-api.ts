@@ -1,7 +1,7 @@
 // A signed request to X.
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import type { DestinationTo } from '../../project/destination.ts';
+import type { DestinationTo } from '../../project/config/destination.ts';
 import { type OAuthKeys, oauthHeader } from './oauth.ts';
 import { type Call, request } from './request.ts';
 import type { Visit } from './service.ts';

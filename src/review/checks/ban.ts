@@ -1,5 +1,5 @@
-import { findWord } from '../find-words.ts';
-import { passagesOf } from '../passages.ts';
+import { findWord } from '../prose/find-words.ts';
+import { passagesOf } from '../prose/passages.ts';
 import type { Check } from './fault.ts';
 
 export const ban: Check = ({ draft, rubric }) =>

@@ -21,7 +21,7 @@ async function faultsOf(
   file: string,
   input: CheckInput,
 ): Promise<Fault[]> {
-  const { runCommand } = await import('../run-command.ts');
+  const { runCommand } = await import('./run-command.ts');
   const { code, output } = await runCommand(command, file, input);
   if (code === 0) return [];
   const { draft, rubric } = input;

@@ -1,6 +1,6 @@
 import type { Bundle } from '../../pipeline/bundle.ts';
 import type { Finding } from '../../pipeline/finding.ts';
-import type { Destination } from '../../project/destination.ts';
+import type { Destination } from '../../project/config/destination.ts';
 import type { Draft } from '../draft.ts';
 import type { Place } from '../locate.ts';
 import type { Language, Rubric } from '../rubric.ts';

@@ -1,5 +1,5 @@
 import { placeOf } from '../locate.ts';
-import { layersOf } from '../prose.ts';
+import { layersOf } from '../prose/layers.ts';
 import { spansOf } from '../spans.ts';
 import type { Check } from './fault.ts';
 

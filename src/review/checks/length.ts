@@ -1,7 +1,7 @@
 import { longestSource, postTextOf } from '../../text/post-text.ts';
-import { countCharacters, countForMastodon, countForX, countWords } from '../count.ts';
 import type { Draft } from '../draft.ts';
-import { proseOf } from '../prose.ts';
+import { countCharacters, countForMastodon, countForX, countWords } from '../prose/count.ts';
+import { proseOf } from '../prose/layers.ts';
 import type { Checks } from '../rubric-shape.ts';
 import type { Check, Fault, Wording } from './fault.ts';
 import { isSocial } from './post.ts';

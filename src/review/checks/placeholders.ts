@@ -1,6 +1,6 @@
 import type { Draft, Fields } from '../draft.ts';
-import { bodyPassage, fieldPassage, type Passage } from '../passages.ts';
-import { layersOf } from '../prose.ts';
+import { layersOf } from '../prose/layers.ts';
+import { bodyPassage, fieldPassage, type Passage } from '../prose/passages.ts';
 import { spansOf } from '../spans.ts';
 import type { Check } from './fault.ts';
 

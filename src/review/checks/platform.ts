@@ -1,7 +1,7 @@
 import type { Draft } from '../draft.ts';
 import { placeOfField } from '../locate.ts';
-import { type Platform, platforms } from '../platforms.ts';
 import type { Check, CheckInput, Fault } from './fault.ts';
+import { type Platform, platforms } from './platforms.ts';
 
 function formatFaults({ frontFormat, text }: Draft, { site, formats }: Platform): Fault[] {
   if (frontFormat === 'none') return [];

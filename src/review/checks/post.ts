@@ -1,6 +1,6 @@
 // What a service would refuse, or show wrongly, found before the post is due.
 import { type Attachment, type Post, postOf } from '../../pipeline/post.ts';
-import type { Destination, DestinationTo } from '../../project/destination.ts';
+import type { Destination, DestinationTo } from '../../project/config/destination.ts';
 import type { Check, Fault } from './fault.ts';
 
 type Social = DestinationTo<'mastodon' | 'bluesky' | 'x'>;

@@ -1,5 +1,5 @@
-import { passagesOf } from '../passages.ts';
-import { swapsIn } from '../swaps.ts';
+import { passagesOf } from '../prose/passages.ts';
+import { swapsIn } from '../prose/swaps.ts';
 import type { Check } from './fault.ts';
 
 export const replace: Check = ({ draft, rubric }) =>

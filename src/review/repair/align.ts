@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
-import { likeness } from '../hash-sets.ts';
-import { shinglesOf } from '../shingles.ts';
+import { likeness } from '../likeness/hash-sets.ts';
+import { shinglesOf } from '../likeness/shingles.ts';
 import type { Paragraph } from './paragraphs.ts';
 
 /** Old paragraphs, and the new ones that stand in their place. One of each is a paragraph and its edit. */

@@ -1,5 +1,5 @@
-import { shareIn, without } from '../hash-sets.ts';
-import { shinglesOf } from '../shingles.ts';
+import { shareIn, without } from '../likeness/hash-sets.ts';
+import { shinglesOf } from '../likeness/shingles.ts';
 import { align, type Stretch } from './align.ts';
 import { withLineEnds } from './line-ends.ts';
 import { type Paragraph, paragraphsOf } from './paragraphs.ts';

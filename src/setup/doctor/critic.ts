@@ -7,7 +7,7 @@ import { rehearse } from '../../claude/rehearsal.ts';
 import type { ModelRequest, Reply } from '../../claude/scripted-model.ts';
 import { contentType, loadConfig } from '../../project/config.ts';
 import { paths } from '../../project/paths.ts';
-import type { CriticMaterial } from '../../review/critic-prompt.ts';
+import type { CriticMaterial } from '../../review/critic/prompt.ts';
 import { parseDraft } from '../../review/draft.ts';
 import { loadRubric } from '../../review/rubric.ts';
 import { failed, given, ok, type Patient, type Result, skipped } from './check.ts';

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { isProgram, placesOnPath } from '../../text/find-program.ts';
+import { isProgram, placesOnPath } from '../../system/find-program.ts';
 import { packagePath } from '../package-files.ts';
 import { failed, ok, type Patient, type Result, warning } from './check.ts';
 

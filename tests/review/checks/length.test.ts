@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countCharacters } from '../../../src/review/count.ts';
+import { countCharacters } from '../../../src/review/prose/count.ts';
 import { findingsOf } from '../reviewed.ts';
 
 const link = `https://example.com/${'a'.repeat(30)}`;
