@@ -88,7 +88,8 @@ export async function openSession({
 
   function after(name: keyof typeof timers, ms: number, run: () => void) {
     clearTimeout(timers[name]);
-    if (!stopped) timers[name] = setTimeout(run, ms);
+    // Node 24 warns of a negative delay, across the screen.
+    if (!stopped) timers[name] = setTimeout(run, Math.max(0, ms));
   }
 
   function enqueue(work: () => void | Promise<void>): Promise<void> {

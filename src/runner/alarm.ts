@@ -14,7 +14,7 @@ export function alarm() {
     sleep: async (ms: number) => {
       if (rung) return;
       await new Promise<void>(resolve => {
-        const timer = setTimeout(resolve, ms);
+        const timer = setTimeout(resolve, Math.max(0, ms));
         wake = () => resolve(clearTimeout(timer));
       });
     },

@@ -26,6 +26,8 @@ test('a week with a change of the clocks and a night of downtime keeps every slo
   ];
   const site = await openOutlet(outlets, clock.now, {});
   for (let number = 1; number <= 24; number++) await site.post(number);
+  // Two runners would end their reviews in either order, and the first to pass goes out at once.
+  await site.run();
   for (; wallClock(clock.at) < '17 00:00'; clock.at += minutes(60)) {
     const isDown = wallClock(clock.at) >= '11 17:00' && wallClock(clock.at) < '12 11:00';
     if (!isDown) await Promise.all([site.run(), site.run()]);

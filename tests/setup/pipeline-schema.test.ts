@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { configSchema } from '../../src/project/config.ts';
+import { configSchema } from '../../src/project/config/schema.ts';
 import { paths } from '../../src/project/paths.ts';
 import { applyPlan } from '../../src/setup/apply-plan.ts';
 import { pipelineSchema, schemaFile } from '../../src/setup/pipeline-schema.ts';
