@@ -73,6 +73,13 @@ function maxDepthIn([first, depth = '', ...rest]: readonly string[]): number {
   return first === '-maxdepth' && /^\d+$/.test(depth) && !rest.includes(first) ? Number(depth) : Infinity;
 }
 
+/** For an entry that lies deeper than `find` goes, the folder above it that is found instead. */
+function cutToDepth(entry: Entry, start: string, maxDepth: number): Entry {
+  const steps = entry.path.slice(start.length).split('/').filter(Boolean);
+  if (steps.length <= maxDepth) return entry;
+  return { path: [start.replace(/\/$/, ''), ...steps.slice(0, maxDepth)].join('/') || '/', isFolder: true };
+}
+
 /** The tree is not searched. What is found is a sample for each name that is asked for, and each guarded file that fits. */
 export const followFind: Handler = (args, scope) => {
   const rest = args.slice(
@@ -98,10 +105,8 @@ export const followFind: Handler = (args, scope) => {
   const foundIn = (start: string) => {
     const guarded = guardedBelow(start, scope);
     if (!spend(scope, (guarded.length + 1) * (tests.length + start.length))) return [unknown];
-    const isInReach = ({ path }: Entry) =>
-      path.slice(start.length).split('/').filter(Boolean).length <= maxDepth;
-    const fitting = guarded.filter(entry => isInReach(entry) && finds(entry));
-    return [...samples.map(name => `${start}/${name}`), ...fitting.map(entry => entry.path)];
+    const fitting = guarded.map(entry => cutToDepth(entry, start, maxDepth)).filter(finds);
+    return [...samples.map(name => `${start}/${name}`), ...new Set(fitting.map(entry => entry.path))];
   };
   const found = starts.flatMap(foundIn);
   if (tests.includes('-delete')) touch(scope, 'remove', found, { deep: true });

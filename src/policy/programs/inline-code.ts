@@ -1,8 +1,9 @@
 import { childOf, nested, type Scope, touch } from '../shell/scope.ts';
 import { downloaded } from '../trace.ts';
 
+// A list's `.append(x)` changes no file. A library's `.append('path', text)` and a path's `->append(text)` do.
 const changes =
-  /write(?<!std(?:out|err)\.write)|append(?!\()|unlink|remove|rename|os\.replace|trunc|copy|move|chmod|link|mkdir|dump\(|delete|attach|\brm|\bcp|['"][wax]b?\+?['"]|['"]r\+|>\s*"|['"]>/i;
+  /write(?<!std(?:out|err)\.write)|(?<!\.)append|append(?!\()|append\(\s*['"`][^'"`]*['"`]\s*,|unlink|remove|rename|os\.replace|trunc|copy|move|chmod|link|mkdir|dump\(|delete|attach|\brm|\bcp|['"][wax]b?\+?['"]|['"]r\+|>\s*"|['"]>/i;
 const looks = /read|require|open|load|exists|stat|list|glob|import|getline/i;
 const startsProgram =
   /\b(?:system|popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|subprocess\.\w+)(?:\s?\(|\s(?=['"]))([^)\n]{1,500})/g;

@@ -27,15 +27,19 @@ const runPackage: Handler = (args, scope) => {
   return runInner([programOfPackage.get(name) ?? name, ...rest.slice(rest[0] === '--' ? 1 : 0)], inner);
 };
 
-/** With `bare`, a package's program can also be run without a verb: `pnpm vitest`. */
+/**
+ * With `bare`, a package's program can also be run without a verb: `pnpm vitest`. `ownScripts` fits the operands that
+ * can only name a script of the project's, though the system has a program of that name.
+ */
 const manager =
-  (verbs: ReadonlySet<string>, bare = false): Handler =>
+  (verbs: ReadonlySet<string>, bare = false, ownScripts?: RegExp): Handler =>
   (args, scope) => {
     const flags = readFlags(args, bare ? valued.replace(' -w ', ' ') : valued, 'leading');
     const inner = scopeIn(scope, flags.values(folderFlags));
     const [verb = '', ...rest] = flags.operands;
+    if (ownScripts?.test(flags.operands.join(' '))) return undefined;
     if (verbs.has(verb)) return runPackage(rest, inner);
-    if (verb === 'workspace') return manager(verbs, bare)(rest.slice(1), inner);
+    if (verb === 'workspace') return manager(verbs, bare, ownScripts)(rest.slice(1), inner);
     if (verb === 'explore') return followLaunched(rest, inner);
     if (verb === 'tool' && rest[0] === 'run') return runPackage(rest.slice(1), inner);
     const isOwnVerb = /^(install|i|add|rm|remove|link|unlink|patch|test|env|set|import|pack|publish)$/.test(
@@ -48,7 +52,9 @@ const manager =
 export const packageRunners: Record<string, Handler> = {
   'npx pnpx bunx uvx': runPackage,
   npm: manager(names('exec exe x')),
-  'pnpm yarn': manager(runVerbs, true),
+  // Where there is no such script, `pnpm NAME` and `bun run NAME` look on the PATH.
+  pnpm: manager(runVerbs, true, /^run (reboot|shutdown|halt|poweroff)( |$)/),
+  yarn: manager(runVerbs, true, /^(run )?(reboot|shutdown|halt|poweroff)( |$)/),
   bun: (args, scope) =>
     /^(-e|-p|--eval|--print)$/.test(args[0] ?? '')
       ? javaScript(args, scope)

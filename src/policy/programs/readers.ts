@@ -1,5 +1,5 @@
 import { names, readFlags } from '../flags.ts';
-import { absolute } from '../locate.ts';
+import { absolute, exists } from '../locate.ts';
 import { contentOf, type Handler, inputOf, type Scope, touch } from '../shell/scope.ts';
 import { downloaded, unknown } from '../trace.ts';
 import { followInlineCode } from './inline-code.ts';
@@ -19,10 +19,12 @@ const filter =
     return cat(['--', ...flags.operands], scope);
   };
 
-const grepValued =
-  '-e -f -m -A -B -C --regexp --file --include --exclude-dir --exclude-from --max-count --after-context --before-context';
-const agValued = `${grepValued} -g -t -T -r --glob --iglob --type`;
-const ripgrepValued = `${agValued} -M -j --color --context --type-not --max-depth --max-columns --max-filesize --replace --threads --sort`;
+const searchValued = '-e -f -m -A -B -C --regexp --file --include --exclude-dir --exclude-from --max-count';
+// Not for ag, whose `--after` needs no value and would be taken for an abbreviation.
+const contextValued = '--after-context --before-context';
+const grepValued = `${searchValued} ${contextValued}`;
+const agValued = `${searchValued} -g -t -T -r --glob --iglob --type`;
+const ripgrepValued = `${agValued} ${contextValued} -M -j --color --context --type-not --max-depth --max-columns --max-filesize --replace --threads --sort`;
 
 const search =
   (valued: string, alwaysDeep: boolean): Handler =>
@@ -84,14 +86,20 @@ function withoutVariables(args: readonly string[]): string[] {
   return kept;
 }
 
-const query: Handler = (args, scope) => {
-  const flags = readFlags(withoutVariables(args), '-o --indent --output-format');
-  const start = flags.has('-f --from-file')
-    ? 0
-    : flags.operands.findIndex(each => !/^(e|eval)$/.test(each)) + 1;
-  // A filter such as `.env` looks like a file, but comes before the files.
-  return touch(scope, flags.has('-i --inplace --in-place') ? 'write' : 'read', flags.operands.slice(start));
-};
+/** With `filterIsOptional`, as for yq, the first operand may be a file. */
+const query =
+  (filterIsOptional: boolean): Handler =>
+  (args, scope) => {
+    const flags = readFlags(withoutVariables(args), '-o --indent --output-format');
+    const inPlace = flags.has('-i --inplace --in-place');
+    const [first = '.', ...files] = flags.operands.filter(each => !/^(e|eval)$/.test(each));
+    // A filter such as `.env` looks like a file, but comes before the files.
+    const mayBeFile = filterIsOptional && first !== '.' && (inPlace || files.length === 0);
+    const isFile =
+      flags.has('-f --from-file') ||
+      (mayBeFile && exists(absolute(scope.cwd, first), scope.shell.trace.context));
+    return touch(scope, inPlace ? 'write' : 'read', isFile ? [first, ...files] : files);
+  };
 
 const download =
   (outputs: string, folders: string): Handler =>
@@ -130,7 +138,8 @@ export const readers: Record<string, Handler> = {
   'ag ack': search(agValued, true),
   'sed gsed': sed,
   'awk gawk mawk nawk': awk,
-  'jq yq': query,
+  jq: query(false),
+  yq: query(true),
   curl: download('-o --output -D --dump-header', '--output-dir'),
   wget: download('-O --output-document', '-P --directory-prefix'),
   diff: (args, scope) => touch(scope, 'read', readFlags(args, '-x -I --exclude').operands),

@@ -1,6 +1,7 @@
 import { readFlags } from '../flags.ts';
 import { absolute, exists, physical } from '../locate.ts';
-import { contentOf, type Handler, inputOf, type Scope, touch } from '../shell/scope.ts';
+import { contentOf, type Handler, inputOf, lookUp, type Scope, touch } from '../shell/scope.ts';
+import { unknown } from '../trace.ts';
 import { followInlineCode } from './inline-code.ts';
 
 const writesOperands =
@@ -57,6 +58,45 @@ const sqlite: Handler = (args, scope) => {
   return touch(scope, args.some(arg => /^--?readonly$/.test(arg)) ? 'read' : 'write', files);
 };
 
+const mostDetours = 8;
+
+/** `mkdir -p a/../b` makes `a` too. */
+function foldersMadeFor(name: string): string[] {
+  const climbs = [...name.matchAll(/(?<!(?:^|\/)\.\.)\/\.\.(?=\/|$)/g)];
+  return [
+    name,
+    ...(climbs.length > mostDetours ? [unknown] : climbs.map(({ index }) => name.slice(0, index))),
+  ];
+}
+
+const mkdir: Handler = (args, scope) => {
+  const { trace } = scope.shell;
+  const isMissing = (name: string) =>
+    scope.strays.length > 0 || !exists(physical(scope.cwd, name, trace), trace.context);
+  const folders = readFlags(args, '-m --mode').operands.flatMap(foldersMadeFor);
+  return touch(scope, 'write', folders.filter(isMissing)) ?? '';
+};
+
+const compressor: Handler = (args, scope) => {
+  const { has, operands, values } = readFlags(args, '-o');
+  touch(scope, 'write', values('-o'));
+  if (has('-c -l -t --stdout')) return touch(scope, 'read', operands);
+  const unpacked = operands.map(name => name.replace(/\.(gz|bz2|xz|zst)$/, ''));
+  return touch(scope, 'write', [...new Set([...operands, ...unpacked])]);
+};
+
+const gzip: Handler = (args, scope) => {
+  const { given, has, operands } = readFlags(args);
+  const onlyPacks = !lookUp(scope, 'GZIP') && given.every(flag => /^(-[kfnqv\d]|--keep)$/.test(flag));
+  if (!onlyPacks || !has('-k --keep')) return compressor(args, scope);
+  touch(scope, 'read', operands);
+  return touch(
+    scope,
+    'write',
+    operands.map(name => `${name}.gz`),
+  );
+};
+
 /** Programs that change files in place. */
 export const writers: Record<string, Handler> = {
   rm: (args, scope) => {
@@ -74,22 +114,15 @@ export const writers: Record<string, Handler> = {
   },
   touch: writesOperands('-d -r -t --date --reference'),
   truncate: writesOperands('-s -r --size --reference'),
-  mkdir: (args, scope) => {
-    const { trace } = scope.shell;
-    const isMissing = (name: string) =>
-      scope.strays.length > 0 || !exists(physical(scope.cwd, name, trace), trace.context);
-    return touch(scope, 'write', readFlags(args, '-m --mode').operands.filter(isMissing)) ?? '';
-  },
+  mkdir,
   mkfifo: writesOperands('-m --mode'),
   'chmod chown chgrp chattr setfacl sponge dos2unix unix2dos rename sd replace-in-file': writesOperands(),
   'vi vim nvim ex ed nano emacs': (args, scope) => {
     touch(scope, 'read', readFlags(args).operands);
     return writesOperands('-c')(args, scope);
   },
-  'gzip gunzip bzip2 bunzip2 xz unxz zstd': (args, scope) => {
-    const flags = readFlags(args);
-    return touch(scope, flags.has('-c -l -t --stdout') ? 'read' : 'write', flags.operands);
-  },
+  gzip,
+  'gunzip bzip2 bunzip2 xz unxz zstd': compressor,
   dd: (args, scope) => {
     const valuesOf = (key: string) =>
       args.filter(arg => arg.startsWith(key)).map(arg => arg.slice(key.length));

@@ -29,6 +29,7 @@ export const machineRules: readonly Rule[] = [
     when: either(
       runs(
         /^(mkfs(\..*)?|wipefs|blkdiscard|shutdown|reboot|halt|poweroff|format-volume|clear-disk|stop-computer)$/,
+        ({ args }) => args.join(' ') !== '--help',
       ),
       runsAny('systemctl poweroff|reboot|halt', 'diskutil eraseDisk|eraseVolume'),
       runs(/^kill$/, ({ args }) => args.length > 1 && args.at(-1) === '-1'),
