@@ -48,6 +48,8 @@ export async function bundle(root) {
     minify: true,
     jsx: 'automatic',
     mainFields: ['module', 'main'],
+    // twitter-text means the package of this name. Node's own module would print a warning across the console.
+    alias: { punycode: 'punycode/punycode.js' },
     define: { 'process.env.NODE_ENV': '"production"', 'import.meta.dirname': '__dirname' },
     logLevel: 'warning',
     metafile: true,
