@@ -92,6 +92,9 @@ function html(node: Node, page: Page): string {
   return /^<\/?(?:[abipsu]|em|strong|del|code|kbd|span|div|small|sub|sup|mark)[\s/>]/.test(tag) ? '' : tag;
 }
 
+/** A footnote of one word, as any in Japanese is, parses as a link's definition. */
+const isFootnote = (definition: string) => /^\[\^[^\]]*\]:(?!\s*<?https?:)/i.test(definition);
+
 const nothing = () => '';
 const trimmed = (node: Node, page: Page) => inside(node, page).trim();
 
@@ -104,7 +107,7 @@ const renderers: Record<string, (node: Node, page: Page) => string> = {
   StrikethroughMark: nothing,
   QuoteMark: nothing,
   HorizontalRule: nothing,
-  LinkReference: nothing,
+  LinkReference: (node, page) => (isFootnote(sourceOf(node, page)) ? sourceOf(node, page) : ''),
   // Without the stroke, withdrawn words would read as meant.
   Strikethrough: (node, page) => inside(node, page).replace(/\S/gu, '$&\u0336'),
   // The stars of a face such as (*^_^*) are part of it.
@@ -136,7 +139,7 @@ const withoutComments = (body: string) =>
 function targetsOf(top: Node, body: string) {
   const definitions = top.getChildren('LinkReference').flatMap(node => {
     const [label, url] = [node.getChild('LinkLabel'), node.getChild('URL')];
-    return label && url
+    return label && url && !isFootnote(body.slice(node.from, node.to))
       ? [[fold(body.slice(label.from + 1, label.to - 1)), body.slice(url.from, url.to)] as const]
       : [];
   });

@@ -28,6 +28,8 @@ test.each([
   'https://e.com/_a_/*b*/c?d=1&copy=2',
   '2*3*4 = 24, snake_case_name and Vec<String>',
   '[PR] done (*^_^*) [a][b] [x] (y)',
+  '速くなりました[^1]。\n\n[^1]: 個人の感想です。',
+  'Faster[^a].\n\n[^a]: On my machine.',
   'one\ntwo\n\n　three 👨‍👩‍👧',
 ])('%j is posted as it is', text => {
   expect(posted(text).text).toBe(text);
