@@ -1,7 +1,8 @@
 // To add a destination:
 // 1. add its schema, with `...pacing()`, to the union in project/config/destination.ts;
 // 2. write one file here that exports a `Kind` (plan.ts), as folder.ts does;
-// 3. add its row below.
+// 3. add its row below;
+// 4. if it has credentials, add their variables to claude/agent-env.ts, or agents will inherit them.
 // Intents, retries, pacing and requests to a person are the runner's work, and the same for all.
 import type { Destination } from '../project/config/destination.ts';
 import { bluesky } from './bluesky.ts';

@@ -77,7 +77,7 @@ export interface Plan<Data = unknown> {
 export interface Kind<Options> {
   /** A stable name for the account, branch or folder. Everything sent there shares its slots, cap and gap. */
   readonly name: (options: Options) => string;
-  /** The environment variables that it cannot do without. */
+  /** The environment variables that it cannot do without. Naming one here does not withhold it from agents. */
   readonly requires: (options: Options) => readonly string[];
   readonly plan: (parcel: Parcel, options: Options) => Promise<Plan>;
 }
