@@ -40,6 +40,7 @@ test.each([
   'chown -R nobody ~',
   'grep -r token ~/.config',
   'npm publish --tag --dry-run',
+  'yq -i -o json "$FILE"',
 ])('%s may do harm, so it asks', command => expect(decision(command)).toBe('ask'));
 
 test.each([

@@ -1,7 +1,7 @@
 import { names, readFlags } from '../flags.ts';
 import { absolute, exists } from '../locate.ts';
 import { contentOf, type Handler, inputOf, type Scope, touch } from '../shell/scope.ts';
-import { downloaded, unknown } from '../trace.ts';
+import { downloaded, isKnown, unknown } from '../trace.ts';
 import { followInlineCode } from './inline-code.ts';
 
 const cat: Handler = (args, scope) => {
@@ -95,9 +95,9 @@ const query =
     const [first = '.', ...files] = flags.operands.filter(each => !/^(e|eval)$/.test(each));
     // A filter such as `.env` looks like a file, but comes before the files.
     const mayBeFile = filterIsOptional && first !== '.' && (inPlace || files.length === 0);
-    const isFile =
-      flags.has('-f --from-file') ||
-      (mayBeFile && exists(absolute(scope.cwd, first), scope.shell.trace.context));
+    const isThere = () =>
+      isKnown(first) ? exists(absolute(scope.cwd, first), scope.shell.trace.context) : files.length === 0;
+    const isFile = flags.has('-f --from-file') || (mayBeFile && isThere());
     return touch(scope, inPlace ? 'write' : 'read', isFile ? [first, ...files] : files);
   };
 
