@@ -3,6 +3,7 @@ import { type Flags, readFlags } from '../flags.ts';
 import { absolute, exists, physical } from '../locate.ts';
 import { type Handler, type Scope, spend, touch } from '../shell/scope.ts';
 import { unknown } from '../trace.ts';
+import { mkdir } from './writers.ts';
 
 const targetFlags = '-t --target-directory';
 
@@ -80,7 +81,8 @@ const sync: Handler = (args, scope) => {
 
 /** Programs that take files from one place to another. */
 export const copiers: Record<string, Handler> = {
-  'cp install ditto cpy ncp': copy('copy'),
+  'cp ditto cpy ncp': copy('copy'),
+  install: (args, scope) => (readFlags(args).has('-d --directory') ? mkdir : copy('copy'))(args, scope),
   mv: copy('move'),
   'ln link': copy('link'),
   'rsync scp': sync,

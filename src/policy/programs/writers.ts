@@ -69,12 +69,19 @@ function foldersMadeFor(name: string): string[] {
   ];
 }
 
-const mkdir: Handler = (args, scope) => {
+export const mkdir: Handler = (args, scope) => {
   const { trace } = scope.shell;
   const isMissing = (name: string) =>
     scope.strays.length > 0 || !exists(physical(scope.cwd, name, trace), trace.context);
   const folders = readFlags(args, '-m --mode').operands.flatMap(foldersMadeFor);
   return touch(scope, 'write', folders.filter(isMissing)) ?? '';
+};
+
+/** With `-R` it reaches each guarded file below a folder. Only adding rights, as in `chmod -R u+w .`, shuts nobody out. */
+const chmod: Handler = (args, scope) => {
+  const { has, operands } = readFlags(args);
+  const onlyAdds = /^[ugoa]*\+[rwxX]+$/.test(operands[0] ?? '');
+  return touch(scope, 'write', operands, { deep: has('-R --recursive') && !onlyAdds });
 };
 
 const compressor: Handler = (args, scope) => {
@@ -116,7 +123,8 @@ export const writers: Record<string, Handler> = {
   truncate: writesOperands('-s -r --size --reference'),
   mkdir,
   mkfifo: writesOperands('-m --mode'),
-  'chmod chown chgrp chattr setfacl sponge dos2unix unix2dos rename sd replace-in-file': writesOperands(),
+  chmod,
+  'chown chgrp chattr setfacl sponge dos2unix unix2dos rename sd replace-in-file': writesOperands(),
   'vi vim nvim ex ed nano emacs': (args, scope) => {
     touch(scope, 'read', readFlags(args).operands);
     return writesOperands('-c')(args, scope);
