@@ -6,6 +6,7 @@ import { decode } from '../text/decode.ts';
 import { splitFrontMatter } from '../text/front-matter.ts';
 import { parseYaml } from '../text/parse-yaml.ts';
 import { findSecrets, maskIn } from './find-secrets.ts';
+import { oncePer } from './once-per.ts';
 import { joint, layersOf, proseOf, snippet } from './prose/layers.ts';
 
 export type Fields = Record<string, unknown>;
@@ -104,12 +105,13 @@ function parse({ name, draft: bytes, meta: metaBytes }: Source, label: string): 
 }
 
 // Reading a bundle parses its draft to find the images. Whoever asks next gets the same one.
-const parsed = new WeakMap<Buffer, { meta?: Buffer; draft: Draft }>();
+const lastParseOf = oncePer((_: Buffer): { meta?: Buffer; draft?: Draft } => ({}));
 
 export function parseDraft(bundle: Source, label = bundle.name): Draft {
-  const known = parsed.get(bundle.draft);
-  if (known?.draft.name === bundle.name && known.meta === bundle.meta) return known.draft;
-  const draft = parse(bundle, label);
-  parsed.set(bundle.draft, { meta: bundle.meta, draft });
-  return draft;
+  const last = lastParseOf(bundle.draft);
+  if (last.draft?.name !== bundle.name || last.meta !== bundle.meta) {
+    last.draft = parse(bundle, label);
+    last.meta = bundle.meta;
+  }
+  return last.draft;
 }
