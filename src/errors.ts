@@ -14,6 +14,16 @@ export const badInput = (message: string, cause?: unknown) => new MoaiError(mess
 
 export const cannotDo = (message: string, cause?: unknown) => new MoaiError(message, 3, { cause });
 
+/** Undefined where the input is missing, broken or not accepted, for a caller that need not say why. A bug still throws. */
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof MoaiError) return undefined;
+    throw error;
+  }
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The `code` of a system error, such as `ENOENT`. */

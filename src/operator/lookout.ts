@@ -1,7 +1,8 @@
 // Tells a screen that stays open whether it needs to read the project again. The answer takes a few small reads,
 // however large the store is.
-import { statSync } from 'node:fs';
+
 import { join } from 'node:path';
+import { fileStamp } from '../project/gates-file.ts';
 import { killSwitch } from '../project/kill-switch.ts';
 import type { Project } from '../project/open-project.ts';
 import { paths } from '../project/paths.ts';
@@ -33,7 +34,7 @@ async function glanceAt(project: Project, processes: readonly (Presence | Sessio
     await lastLogged(project),
     readTier(root, env),
     killSwitch(root, env),
-    statSync(join(root, paths.pipeline), { throwIfNoEntry: false })?.ctimeMs,
+    fileStamp(join(root, paths.pipeline)),
     // Ages are shown in minutes.
     Math.floor(now() / minuteMs),
   ]);

@@ -2,7 +2,7 @@
 
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { MoaiError } from '../errors.ts';
+import { ifReadable } from '../errors.ts';
 import { defaultTier, parseTier, tiers } from '../policy/tiers.ts';
 import { comparable } from '../text/comparable.ts';
 import { readOptional } from '../text/read-file.ts';
@@ -21,13 +21,8 @@ export const isLitter = (name: string): boolean => /^\.DS_Store$|^\.#|^\..*\.sw.
 export function contentOf(root: string, path: string): Buffer | undefined {
   if (path === paths.workflow) return Buffer.from(`${writtenTier(root).requested}\n`);
   if (settingsFiles.includes(path)) return Buffer.from(gateSettings(resolve(root, path)));
-  try {
-    const bytes = readOptional(resolve(root, path));
-    return bytes && comparable(bytes);
-  } catch (error) {
-    if (error instanceof MoaiError) return undefined;
-    throw error;
-  }
+  const bytes = ifReadable(() => readOptional(resolve(root, path)));
+  return bytes && comparable(bytes);
 }
 
 function filesAt(root: string, path: string, above: readonly string[] = []): string[] {

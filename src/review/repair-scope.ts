@@ -1,4 +1,4 @@
-import { MoaiError } from '../errors.ts';
+import { ifReadable } from '../errors.ts';
 import type { Bundle } from '../pipeline/bundle.ts';
 import type { Finding } from '../pipeline/finding.ts';
 import { type FrontMatter, splitFrontMatter } from '../text/front-matter.ts';
@@ -33,18 +33,9 @@ const linesOf = (text: string) =>
     .map(line => line.trim())
     .filter(Boolean);
 
-function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof MoaiError) return undefined;
-    throw error;
-  }
-}
-
 /** Undefined if the fixer lost a fence, so that nothing tells its front matter from its body. */
 function splitFixed(text: string, draft: Draft, old: FrontMatter): FrontMatter | undefined {
-  const split = unlessBroken(() => splitFrontMatter(text, draft.name));
+  const split = ifReadable(() => splitFrontMatter(text, draft.name));
   if (!split) return undefined;
   const [front, body] = [linesOf(old.source), linesOf(draft.text.slice(old.bodyStart))];
   const strayed = (line: string | undefined, from: string[], into: string) =>
@@ -128,7 +119,7 @@ export function keepInScope(before: Bundle, after: Fixed, findings: readonly Fin
     meta: meta.text === versions.meta.before.source ? before.meta : bytesLike(before.meta, meta.text),
   };
   // The result may be over the size limit, or have a body whose first lines read as front matter.
-  const reread = unlessBroken(() => parseDraft({ name: before.name, ...result }));
+  const reread = ifReadable(() => parseDraft({ name: before.name, ...result }));
   const dropped = front.dropped + meta.dropped + body.dropped;
   if (reread?.bodyStart === (head + joint).length) return { ...result, dropped };
   return { draft: before.draft, meta: before.meta, dropped: dropped + 1 };

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { MoaiError } from '../errors.ts';
+import { ifReadable } from '../errors.ts';
 import type { Bundle } from '../pipeline/bundle.ts';
 import type { Finding } from '../pipeline/finding.ts';
 import { toFinding } from './checks/fault.ts';
@@ -17,13 +17,8 @@ const safeSwaps = (...given: Parameters<typeof swapsIn>) => swapsIn(...given).fi
 
 /** The draft with another text, if that can be read and has just this front matter. */
 function retyped({ name }: Draft, text: string, front: Draft['front']): Draft | undefined {
-  try {
-    const next = parseDraft({ name, draft: Buffer.from(text) });
-    return isDeepStrictEqual({ ...next.front }, { ...front }) ? next : undefined;
-  } catch (error) {
-    if (error instanceof MoaiError) return undefined;
-    throw error;
-  }
+  const next = ifReadable(() => parseDraft({ name, draft: Buffer.from(text) }));
+  return next && isDeepStrictEqual({ ...next.front }, { ...front }) ? next : undefined;
 }
 
 /** A value keeps the way it was written if it can. Otherwise it goes in double quotes, as YAML and TOML allow. */

@@ -1,6 +1,6 @@
+import { ifReadable } from '../errors.ts';
 import { loadConfig } from '../project/config.ts';
 import type { Project } from '../project/open-project.ts';
-import { ifReadable } from '../steps/if-readable.ts';
 import { credentialPause } from '../steps/publish.ts';
 import type { Pause } from '../store/runners.ts';
 

@@ -7,8 +7,9 @@ import { type Project, stampOf } from '../project/open-project.ts';
 import { claimDatabase } from '../project/own-database.ts';
 import { paths } from '../project/paths.ts';
 import { findProposals } from '../project/proposal-files.ts';
-import { readTier, writtenTier } from '../project/read-tier.ts';
+import { writtenTier } from '../project/read-tier.ts';
 import { followTier } from '../setup/follow-tier.ts';
+import { lastingTier } from '../setup/lasting-tier.ts';
 import { behindText, type Survey, surveyConstitution } from '../steps/constitution/changes.ts';
 import { collectProposals } from '../steps/constitution/collect-proposals.ts';
 import { Unaccepted } from '../steps/constitution/if-accepted.ts';
@@ -74,7 +75,7 @@ export function keepConstitution(project: Project, pauses: Pauses) {
   async function look(): Promise<void> {
     const first = await surveyConstitution(project);
     await acceptStricter(first);
-    const { tier, warning } = readTier(root, { ...env, MOAI_AUTONOMY_TIER: undefined });
+    const { tier, warning } = lastingTier(root, env);
     const text = tier !== last.tier && (await followTier(project, last.tier !== undefined && !warning));
     if (text) await store.commit({ events: [{ ...stampOf(project), kind: 'tier', text }] });
 

@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
+import { wholeLines } from './line-ends.ts';
 
 /** The search takes the square of this. Texts that differ by more are shown as replaced outright. */
 const maxEditLength = 2000;
 
-const marked = (mark: string, text: string) =>
-  (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map(line => mark + line.replace('\n', ''));
+const marked = (mark: string, text: string) => wholeLines(text).map(line => mark + line.replace('\n', ''));
 
 function hunksOf(before: string, after: string) {
   const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength });

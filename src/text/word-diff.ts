@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { wholeLines } from './line-ends.ts';
 
 export interface Piece {
   readonly text: string;
@@ -8,8 +9,6 @@ export interface Piece {
 /** The search takes the square of this. Texts that differ by more are shown as replaced outright. */
 const maxEditLength = 600;
 let words: Intl.Segmenter | undefined;
-
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /** Latin words, spaces, and for other scripts, sentences. */
 const runsOf = (text: string): string[] => text.match(/\w+|[^\w\s。]{1,200}|[\s。]/gu) ?? [];
@@ -54,7 +53,7 @@ function gathered(pieces: readonly Piece[], refine: (before: string, after: stri
 }
 
 /** Each way of splitting looks only at what the one before it found changed. */
-const splits = [linesOf, runsOf, wordsOf];
+const splits = [wholeLines, runsOf, wordsOf];
 
 function diffFrom(level: number, before: string, after: string): Piece[] {
   const split = splits[level];

@@ -6,8 +6,14 @@ import {
   fingerprint,
   isMostlyNew,
   nearDuplicate,
-  similarityTo,
+  shingled,
+  similarity as similarityOf,
 } from '../../src/review/likeness/similarity.ts';
+
+function similarityTo(text: string) {
+  const own = shingled(text);
+  return (other: string) => similarityOf(own, shingled(other));
+}
 
 const similarity = (a: string, b: string) => similarityTo(a)(b);
 

@@ -51,14 +51,15 @@ export function without(set: Uint32Array, others: Uint32Array): Uint32Array {
   return set.filter(hash => slots[slotOf(slots, others, hash)] === 0);
 }
 
-/** The smallest few, in order and each once. Nearly all the others are too large to be worth sorting. */
-export function smallest(hashes: Uint32Array, count: number): Uint32Array {
-  const bound = (2 ** 32 * 4 * count) / hashes.length;
+/** The smallest few of a set, in order. Nearly all the others are too large to be worth sorting. */
+export function smallest(set: Uint32Array, count: number): Uint32Array {
+  const bound = (2 ** 32 * 4 * count) / set.length;
   const low: number[] = [];
-  for (let at = 0; at < hashes.length; at++) {
-    const hash = hashes[at] ?? 0;
+  for (let at = 0; at < set.length; at++) {
+    const hash = set[at] ?? 0;
     if (hash < bound) low.push(hash);
   }
-  const few = distinct(Uint32Array.from(low));
-  return (few.length < count ? distinct(hashes) : few).sort().subarray(0, count);
+  return Uint32Array.from(low.length < count ? set : low)
+    .sort()
+    .subarray(0, count);
 }

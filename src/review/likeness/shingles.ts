@@ -1,9 +1,7 @@
 // A shingle is the hash of a short run of letters. Texts that say the same have most of their shingles in common.
+import { plainCase } from '../../text/fold.ts';
 import { isWordCharacter } from '../../text/word-characters.ts';
 import { distinct } from './hash-sets.ts';
-
-/** Text in one width and letter case. */
-export const plainCase = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 /** The code units of a text's letters and digits. */
 export function bareLetters(plain: string): Uint16Array {

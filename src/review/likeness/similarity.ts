@@ -1,5 +1,6 @@
+import { plainCase } from '../../text/fold.ts';
 import { distinct, likeness, shareIn, smallest } from './hash-sets.ts';
-import { bareLetters, hashRuns, plainCase } from './shingles.ts';
+import { bareLetters, hashRuns } from './shingles.ts';
 
 /** Two texts whose similarity is at least this are near-duplicates. */
 export const nearDuplicate = 0.65;
@@ -78,14 +79,6 @@ function sideBySide(a: Shingled, b: Shingled): [Uint32Array, Uint32Array] {
 
 /** From 0 to 1, whatever the width, case, punctuation or order. A text with no words is like nothing. */
 export const similarity = (draft: Shingled, other: Shingled): number => likeness(...sideBySide(draft, other));
-
-export function similarityTo(text: string): (other: string) => number {
-  let own: Shingled | undefined;
-  return other => {
-    own ??= shingled(text);
-    return similarity(own, shingled(other));
-  };
-}
 
 /** Whether more than half of a revision is text that the earlier version did not have. */
 export function isMostlyNew(before: string, after: string): boolean {

@@ -1,4 +1,5 @@
 // Prose in one width and letter case, with the way back to the offsets of the original.
+import { plainCase } from '../../text/fold.ts';
 import { countUpTo, type Span } from '../spans.ts';
 
 /** Besides ASCII, these fold to themselves and never join the character before. */
@@ -17,9 +18,7 @@ function entity(name: string): string | undefined {
 }
 
 const plain = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
+  plainCase(text)
     .replace(/\p{DI}/gu, '')
     .replace('’', "'")
     .replace('‐', '-');

@@ -1,3 +1,4 @@
+import { ifReadable } from '../../errors.ts';
 import { noted } from '../../pipeline/moves.ts';
 import { type InboxRow, isDraftRow, type Row } from '../../pipeline/row.ts';
 import { specType } from '../../pipeline/spec.ts';
@@ -7,7 +8,6 @@ import { scan } from '../../store/commits.ts';
 import { type Accepted, readAccepted } from '../../store/constitution.ts';
 import { moveItem, readItem } from '../../store/items.ts';
 import { shelves } from '../../store/keys.ts';
-import { ifReadable } from '../if-readable.ts';
 import { acceptedConfig, acceptedJudge } from '../judging/accepted-judge.ts';
 import { judgeChanged } from '../sending/staleness.ts';
 

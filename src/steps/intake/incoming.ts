@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { badInput, codeOf, MoaiError, messageOf } from '../../errors.ts';
+import { badInput, codeOf, ifReadable, MoaiError, messageOf } from '../../errors.ts';
 import { draftLimit } from '../../pipeline/bundle.ts';
 import { type Config, type ContentType, contentType, loadConfig } from '../../project/config.ts';
 import { type Project, stampOf } from '../../project/open-project.ts';
@@ -26,7 +26,6 @@ import { parseDraft } from '../../review/draft.ts';
 import { imageFile, imageRefsOf } from '../../review/image-refs.ts';
 import { nameOf } from '../../review/read-bundle.ts';
 import { newVersion } from '../../store/versions.ts';
-import { ifReadable } from '../if-readable.ts';
 import { takeInSource } from './intake.ts';
 import { readSource, type Source } from './source.ts';
 

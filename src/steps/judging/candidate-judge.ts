@@ -1,11 +1,12 @@
 // The judge that a replay tries out: the files on disk, with a proposal laid over them if there is one.
+
+import { ifReadable } from '../../errors.ts';
 import { type Config, contentType, loadConfig } from '../../project/config.ts';
 import { filesNamedBy, fromRoot } from '../../project/constitution-files.ts';
 import { contentOf, isSame } from '../../project/constitution-snapshot.ts';
 import type { Accepted } from '../../store/constitution.ts';
 import { readingThrough } from '../../text/read-file.ts';
 import { type Proposal, withProposal } from '../constitution/proposal.ts';
-import { ifReadable } from '../if-readable.ts';
 import { type Judge, loadJudge } from './judge.ts';
 
 export interface Candidate {
